@@ -1,0 +1,1 @@
+"""Rules and findings: choosing the rules, running them and filtering what they report."""

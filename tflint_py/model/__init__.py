@@ -1,0 +1,1 @@
+"""Trees to modules: who calls whom, the roots, their variable values and their targets."""

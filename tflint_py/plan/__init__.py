@@ -1,0 +1,1 @@
+"""A root to what its first plan knows."""
