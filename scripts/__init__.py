@@ -1,0 +1,1 @@
+"""Development tools, run from the repository's top as `python -m scripts.NAME`."""

@@ -1,0 +1,23 @@
+import os
+
+import pytest
+
+from scripts import engines
+
+collect_ignore = ["cases"]
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("engine") and (missing := engines.missing()):
+        reason = f"run scripts/install-engines to get {', '.join(missing)}"
+        if os.environ.get("CI") == "true":
+            pytest.fail(reason, pytrace=False)
+        pytest.skip(reason)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def private_cache(tmp_path_factory):
+    """Keep the linter's cache out of the user's own, in subprocesses too."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("TFLINT_PY_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))
+        yield
