@@ -1,0 +1,1 @@
+"""Generate the index of provider facts. See docs/providers.md."""
