@@ -6,7 +6,7 @@ from pathlib import Path
 
 from scripts.engines import version
 
-UNKNOWN = re.compile(r"cannot be determined until apply|known only after apply")
+UNKNOWN = re.compile(r"cannot be determined until apply|known only after apply|known until the apply phase")
 COMPUTED_RULES = {
     "Invalid count argument": "computed-count",
     "Invalid for_each argument": "computed-for-each",
