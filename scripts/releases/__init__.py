@@ -1,0 +1,1 @@
+"""Find the release at which each behaviour changes: `python -m scripts.releases`."""
