@@ -67,3 +67,7 @@ class ParseError(Exception):
         super().__init__(message, span)
         self.message = message
         self.span = span
+
+
+class TooComplex(ParseError):
+    """The text may be valid, but it is past one of the parser's limits."""
