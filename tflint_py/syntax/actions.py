@@ -14,6 +14,7 @@ from tflint_py.syntax.nodes import (
     Expr,
     Interpolation,
     Literal,
+    Name,
     ObjectExpr,
     Parens,
     Template,
@@ -132,3 +133,16 @@ def set_argument(body: Body, argument: Argument) -> None:
     if earlier is not argument:
         message = f"the argument `{argument.name}` is already set on line {earlier.line}: expected it only once"
         raise ParseError(message, Span(argument.source, argument.start, argument.end))
+
+
+def pair(source: Source, key: Expr, _: int, value: Expr) -> tuple[Expr, Expr]:
+    return key, value
+
+
+def object_key(key: Expr) -> Expr:
+    """A bare word is a string here, even `true` or `null`."""
+    if type(key) is Name:
+        return Literal(key.source, key.start, key.end, key.name)
+    if type(key) is Literal and (key.value is None or type(key.value) is bool):
+        key.value = key.text
+    return key

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from typing import Any
 
-from tflint_py.syntax import actions
-from tflint_py.syntax.actions import Items, call, set_argument
+from tflint_py.syntax import actions, hcl2_lexer
+from tflint_py.syntax.actions import Items, call, object_key, set_argument
 from tflint_py.syntax.driver import Parser
 from tflint_py.syntax.nodes import (
     Argument,
     Block,
     Body,
     Expr,
+    File,
     For,
     GetAttr,
     Index,
@@ -111,11 +112,7 @@ def first_item(source: Source, key: Expr, assign: int, value: Expr) -> Items:
 
 
 def add_item(source: Source, items: Items, _: int, key: Expr, _assign: int, value: Expr) -> Items:
-    if type(key) is Name:
-        key = Literal(source, key.start, key.end, key.name)
-    elif type(key) is Literal and (key.value is None or type(key.value) is bool):
-        key.value = key.text
-    items.append((key, value))
+    items.append((object_key(key), value))
     return items
 
 
@@ -164,4 +161,19 @@ def add_for(
     return parts
 
 
-PARSER = Parser("hcl2", vars(actions) | globals())
+_PARSER = Parser("hcl2", vars(actions) | globals())
+
+
+def parse_file(source: Source) -> File:
+    file: File = _PARSER.parse(source, hcl2_lexer.lex_file)
+    return file
+
+
+def parse_expression(source: Source) -> Expr:
+    expr: Expr = _PARSER.parse(source, hcl2_lexer.lex_expression)
+    return expr
+
+
+def parse_template(source: Source) -> Expr:
+    expr: Expr = _PARSER.parse(source, hcl2_lexer.lex_template)
+    return expr

@@ -7,7 +7,7 @@ import re
 from tflint_py.syntax.driver import Token, stray_character
 from tflint_py.syntax.hcl2_text import SPACE, Text, quoted_text, raw_text, remove_indentation
 from tflint_py.syntax.limits import MAX_NESTING, too_nested
-from tflint_py.syntax.literals import CONSTANTS, number_literal, string_literal
+from tflint_py.syntax.literals import CONSTANTS, number_literal, read_comment, string_literal
 from tflint_py.syntax.nodes import Expr, File, GetAttr, Literal, Name
 from tflint_py.syntax.source import ParseError, Source, Span
 
@@ -143,7 +143,8 @@ class _Lexer:
             elif group == _QUOTE:
                 position = self.template(start, position, _QUOTED_STOP)
             elif group == _COMMENT:
-                position = self.comment(start, position)
+                self.comments.append(read_comment(source, start, position))
+                position = self.comments[-1].end
             elif group == _NUMBER:
                 emit(("NUMBER", number_literal(source, start, position)))
             elif group == _OPERATOR:
@@ -193,15 +194,6 @@ class _Lexer:
         if kind == "*":
             return self.tokens[index - 1][0] == "."
         return kind in _ENDS_OPERAND
-
-    def comment(self, start: int, end: int) -> int:
-        text = self.source.text
-        if text.startswith("/*", start):
-            end = text.find("*/", end) + 2
-            if end == 1:
-                raise ParseError("expected `*/` to close this comment", Span(self.source, start, start + 2))
-        self.comments.append(Span(self.source, start, end - (text[end - 1] == "\r")))
-        return end
 
     def heredoc(self, start: int) -> int:
         opening = _HEREDOC_START.match(self.source.text, start)

@@ -1,4 +1,4 @@
-"""The values of number and string literals."""
+"""Numbers, strings and comments, as far as the syntaxes agree on them."""
 
 from __future__ import annotations
 
@@ -42,3 +42,13 @@ def string_literal(source: Source, start: int, end: int, text: str) -> Literal:
 def _longest_run_of_marks(text: str) -> int:
     is_mark = bytes(category[0] == "M" for category in map(unicodedata.category, text))
     return max(map(len, is_mark.split(b"\0")))
+
+
+def read_comment(source: Source, start: int, end: int) -> Span:
+    """The whole comment, given a line comment up to its line feed or the `/*` that opens a longer one."""
+    text = source.text
+    if text.startswith("/*", start):
+        end = text.find("*/", end) + 2
+        if end == 1:
+            raise ParseError("expected `*/` to close this comment", Span(source, start, start + 2))
+    return Span(source, start, end - (text[end - 1] == "\r"))
