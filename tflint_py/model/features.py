@@ -1,0 +1,99 @@
+"""Every difference between releases, by name. Nothing else compares version numbers."""
+
+from __future__ import annotations
+
+from typing import overload
+
+Version = tuple[int, int, int]
+TERRAFORM, OPENTOFU = "terraform", "opentofu"
+_FORK: Version = (1, 6, 0)
+
+
+def _version(text: str) -> Version:
+    major, minor, patch = [*map(int, text.split(".")), 0][:3]
+    return major, minor, patch
+
+
+class Since:
+    """The first release of each engine that has a feature. OpenTofu inherits what Terraform had at the fork."""
+
+    def __init__(self, terraform: str | None, opentofu: str | None = None) -> None:
+        self.first = {TERRAFORM: _version(terraform)} if terraform else {}
+        if opentofu:
+            self.first[OPENTOFU] = _version(opentofu)
+        elif terraform and self.first[TERRAFORM] <= _FORK:
+            self.first[OPENTOFU] = _FORK
+
+    def holds(self, engine: str, version: Version) -> bool:
+        return engine in self.first and version >= self.first[engine]
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.name = name
+
+    @overload
+    def __get__(self, features: None, owner: type) -> Since: ...
+    @overload
+    def __get__(self, features: Features, owner: type) -> bool: ...
+    def __get__(self, features: Features | None, owner: type) -> Since | bool:
+        if features is None:
+            return self
+        answer = features.__dict__[self.name] = features.supports(self)
+        return answer
+
+
+class Features:
+    """What one release supports: `features.refinements` is a bool, `Features.refinements` is its row."""
+
+    def __init__(self, engine: str, version: Version) -> None:
+        self.engine = engine
+        self.version = version
+
+    def supports(self, feature: Since) -> bool:
+        return feature.holds(self.engine, self.version)
+
+    # Files and syntax
+    hcl2 = Since("0.12")
+    tofu_files = Since(None, "1.8")
+    resource_for_each = Since("0.12.6")
+    module_repetition = Since("0.13")
+    module_depends_on = Since("0.13")
+    provider_source = Since("0.13")
+    variable_validation = Since("0.13")
+    sensitive_values = Since("0.14")
+    nullable = Since("1.1")
+    moved_blocks = Since("1.1")
+    conditions = Since("1.2")
+    optional_attributes = Since("1.3")
+    terraform_data = Since("1.4")
+    check_blocks = Since("1.5")
+    import_blocks = Since("1.5")
+    import_expressions = Since("1.6")
+    import_for_each = Since("1.7", "1.7")
+    removed_blocks = Since("1.7", "1.7")
+    provider_functions = Since("1.8", "1.7")
+    validation_references = Since("1.9", "1.9")
+    ephemeral_values = Since("1.10", "1.11")
+    source_variables = Since("1.15", "1.8")
+    provider_for_each = Since(None, "1.9")
+    output_types = Since("1.15")
+
+    # Lifecycle
+    replace_triggered_by = Since("1.2")
+    lifecycle_enabled = Since(None, "1.11")
+    lifecycle_destroy = Since("1.16", "1.12")
+    prevent_destroy_variables = Since(None, "1.12")
+
+    # Evaluation
+    unknown_set_length = Since("0.13.4")
+    refinements = Since("1.6")
+    short_circuit = Since("1.12", "1.10")
+    try_looks_at_result = Since("0.12")
+    conditional_keeps_all_marks = Since("1.7", "1.7")
+    sensitive_provider_attributes = Since("0.15")
+
+    # The plan
+    configured_values_during_plan = Since("0.12")
+    data_waits_only_for_changes = Since("0.14")
+    data_with_conditions_waits = Since("1.2")
+
+    # Functions

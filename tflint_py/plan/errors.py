@@ -1,0 +1,20 @@
+"""How an evaluation ends early, and the limits that bound it."""
+
+MAX_VALUE_SIZE = 2_000_000
+"""Elements in one value, however nested. Sixteen characters of a string count as one."""
+MAX_STRING_LENGTH = MAX_VALUE_SIZE * 16
+MAX_INSTANCES = 10_000
+"""Instances of one resource or module call."""
+
+
+class EvalError(Exception):
+    """The engine certainly refuses this operation. The message must not hold a value: it may be a secret."""
+
+    def __init__(self, message: str, argument: int | None = None) -> None:
+        super().__init__(message)
+        self.message = message
+        self.argument = argument
+
+
+class LimitExceeded(Exception):
+    """We stop following a value. The engine may well accept it."""
