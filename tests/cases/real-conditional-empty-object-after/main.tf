@@ -1,0 +1,4 @@
+module "service" {
+  source  = "./service"
+  logging = true
+}

@@ -1,0 +1,4 @@
+module "database" {
+  source       = "./database"
+  subnet_group = "shared"
+}

@@ -1,0 +1,8 @@
+module "services" {
+  source = "./services"
+}
+
+module "cluster" {
+  source     = "./cluster"
+  depends_on = [module.services]
+}

@@ -1,0 +1,3 @@
+resource "null_resource" "api" {
+  for_each = toset(["compute", "container"])
+}

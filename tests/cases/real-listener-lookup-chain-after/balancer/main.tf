@@ -1,0 +1,12 @@
+variable "listeners" {
+  type = list(map(string))
+}
+
+locals {
+  secure = [for l in var.listeners : l if contains(keys(l), "certificate")]
+}
+
+resource "null_resource" "secure_listener" {
+  count    = length(local.secure)
+  triggers = local.secure[count.index]
+}

@@ -1,0 +1,4 @@
+module "parameters" {
+  source  = "./parameters"
+  secrets = { db = "placeholder", api = "placeholder" }
+}

@@ -1,0 +1,8 @@
+defaults: &defaults
+  privacy: closed
+teams:
+  platform:
+    <<: *defaults
+    members: [ana, bo]
+  bots:
+    <<: *defaults

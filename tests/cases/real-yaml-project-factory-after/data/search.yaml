@@ -1,0 +1,3 @@
+# Takes the default parent.
+services:
+  - compute

@@ -1,0 +1,5 @@
+parent: teams
+services: [compute, storage]
+owners:
+  - automation
+  - group:finance@example.com
