@@ -51,7 +51,8 @@ class RawString(Expr):
 def decode(source: Source, start: int, end: int, body: Span, changes: list[tuple[int, int, str]]) -> RawString:
     """The string whose body reads as written, but for some ranges, in order, that stand for other text."""
     text, position, length = source.text, body.start, 0
-    pieces, anchors = [], [(0, position)]
+    pieces: list[str] = []
+    anchors = [(0, position)]
     for change_start, change_end, replacement in changes:
         pieces += text[position:change_start], replacement
         length += change_start - position + len(replacement)

@@ -73,8 +73,8 @@ _PARSER = Parser("hcl1", vars(actions) | globals())
 
 
 def parse_hcl1(source: Source, shape: Shape) -> File:
-    root: File
-    root, found = _PARSER.parse(source, lex_hcl1)
+    parsed: tuple[File, list[Entry]] = _PARSER.parse(source, lex_hcl1)
+    root, found = parsed
     _fill(root, found, shape)
     return root
 
@@ -101,9 +101,11 @@ def _block_shape(name: str, assigned: bool, shape: Shape) -> Shape | None:
 
 
 def _set_argument(body: Body, argument: Argument) -> None:
-    """A name may be repeated: maps add up, and of other values the last one holds."""
+    """Any name but a local's may be repeated: maps add up, and of other values the last one holds."""
     earlier = body.arguments.get(argument.name)
-    if earlier and isinstance(earlier.expr, ObjectExpr) and isinstance(argument.expr, ObjectExpr):
+    if isinstance(body, Block) and body.type == "locals":
+        actions.set_argument(body, argument)
+    elif earlier and isinstance(earlier.expr, ObjectExpr) and isinstance(argument.expr, ObjectExpr):
         earlier.expr.items += argument.expr.items
         earlier.end = earlier.expr.end = argument.end
     else:

@@ -31,7 +31,6 @@ _STRING_STOP = re.compile(
 _ESCAPED = dict(zip('abfnrtv\\"', '\a\b\f\n\r\t\v\\"', strict=True))
 _HEREDOC_START = re.compile(r"<<(-?)(\w+)\r?\n")
 _LINE = re.compile(r"([^\n]*)\n")
-_SPACE = " \t\r\v\f"
 _HINTS = {
     "'": 'expected a string in double quotes (")',
     ":": "expected `=`",
@@ -123,29 +122,31 @@ def _escape(source: Source, escape: re.Match[str]) -> str:
 
 
 def _heredoc(source: Source, start: int) -> RawString:
-    """`<<-` takes the closing marker's indentation off every line, but only if every line has it."""
+    """It ends at any line that ends in the marker. `<<-` takes what is before that off each line, if all have it."""
     text = source.text
     opening = _HEREDOC_START.match(text, start)
     if not opening:
-        raise ParseError(
-            "expected a marker and then the end of the line, as in `<<EOT`", Span(source, start, start + 2)
-        )
+        message = "expected a marker and then the end of the line, as in `<<EOT`"
+        raise ParseError(message, Span(source, start, start + 2))
     flush, marker = opening.groups()
     lines, position = [], opening.end()
-    while (line := _LINE.match(text, position)) and line[1].lstrip(_SPACE).rstrip("\r") != marker:
+    while line := _LINE.match(text, position):
+        last = line[1].rstrip("\r")
+        if last.endswith(marker) and not (flush and last == marker):
+            break
         lines.append(line)
         position = line.end()
-    if not line:
-        message = f"expected a line with only `{marker}`, and a line end after it, to close this heredoc"
+    else:
+        kind = "an indented line" if flush else "a line"
+        message = f"expected {kind} with `{marker}`, and a line end after it, to close this heredoc"
         raise ParseError(message, Span(source, start, opening.end(2)))
-    indentation = line[1][: line[1].index(marker)]
-    width = len(indentation) if flush and all(other[1].startswith(indentation) for other in lines) else 0
+    before = last.removesuffix(marker)
+    width = len(before) if flush and all(other[1].startswith(before) for other in lines) else 0
     changes = []
     for other in lines:
         if width:
             changes.append((other.start(), other.start() + width, ""))
         if other[1][width:].endswith("\r"):
             changes.append((other.end() - 2, other.end(), "\n"))
-    marker_start = position + len(indentation)
-    body = Span(source, opening.end(), position if flush else marker_start)
-    return decode(source, start, marker_start + len(marker), body, changes)
+    kept = "" if width else before.rstrip(" \t") if flush else before
+    return decode(source, start, position + len(last), Span(source, opening.end(), position + len(kept)), changes)

@@ -7,6 +7,7 @@ from typing import Any
 from tflint_py.syntax import actions, hcl2_lexer
 from tflint_py.syntax.actions import Items, call, object_key, set_argument
 from tflint_py.syntax.driver import Parser
+from tflint_py.syntax.limits import MAX_FUNCTION_NAME_LENGTH
 from tflint_py.syntax.nodes import (
     Argument,
     Block,
@@ -21,7 +22,7 @@ from tflint_py.syntax.nodes import (
     TemplateFor,
     TemplateIf,
 )
-from tflint_py.syntax.source import ParseError, Source, Span
+from tflint_py.syntax.source import ParseError, Source, Span, TooComplex
 from tflint_py.syntax.traversals import Step, traverse
 
 Loop = tuple[str | None, str, Expr]
@@ -96,8 +97,8 @@ def traversal(source: Source, base: Expr, steps: list[Step]) -> Expr:
 
 def qualified_name(source: Source, prefix: Expr, _: int, name: Span) -> Name:
     written = prefix.name if isinstance(prefix, Name) else prefix.text
-    if len(written) > 1000:
-        raise ParseError("expected a function name such as `provider::aws::arn_parse`", prefix)
+    if len(written) > MAX_FUNCTION_NAME_LENGTH:
+        raise TooComplex(f"the function's name is longer than {MAX_FUNCTION_NAME_LENGTH} characters", prefix)
     return Name(source, prefix.start, name.end, f"{written}::{name.text}")
 
 

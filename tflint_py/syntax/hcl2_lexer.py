@@ -133,6 +133,8 @@ class _Lexer:
                 ends_sequence = len(brackets) < outer_depth
                 if _CLOSER_OF[text[opener]] != kind or (position - start > 1 and not ends_sequence):
                     raise self.unclosed(opener, Span(source, start, position))
+                if newlines and tokens[-1][0] == "*" and tokens[-2][0] == "[":
+                    self.check_splat(Span(source, opener, position))
                 emit((kind, position - 1))
                 if ends_sequence:
                     return position
@@ -164,6 +166,11 @@ class _Lexer:
         written = first + "{" if first in "$%" else first
         line = self.source.position(opener)[0]
         return ParseError(f"expected `{_CLOSER_OF[first]}` to close the `{written}` on line {line}", place)
+
+    def check_splat(self, splat: Span) -> None:
+        """Unlike other brackets, those of `[*]` do not make line ends harmless."""
+        if "\n" in splat.text and "/*" not in splat.text:
+            raise ParseError("expected `[*]` on one line", splat)
 
     def check_name(self, start: int, word: str) -> None:
         for index, character in enumerate(word):

@@ -63,7 +63,7 @@ def lex_json(source: Source, tokens: list[Token]) -> None:
 
 
 def _escaped_string(source: Source, start: int) -> RawString:
-    changes = []
+    changes: list[tuple[int, int, str]] = []
     for stop in _STRING_STOP.finditer(source.text, start + 1):
         written = stop[0]
         if written == '"':
