@@ -29,7 +29,7 @@ _WORDING = {
 }
 # Where the key may come, so may all of these, and naming each would bury the likely one.
 _IMPLIED = {
-    "VALUE": {"NAME", "STRING", "NUMBER", "OPEN", "(", "[", "{", "-", "!", "*"},
+    "VALUE": {"NAME", "STRING", "NUMBER", "OPEN", "(", "[", "{", "-", "!", "*", "FOR"},
     "OPERATOR": {"OPERATOR", "-", "*", "?", ".", "[", "(", "::"},
     "TEXT": {"TEXT", "${", "%{if", "%{for"},
 }
@@ -95,8 +95,8 @@ class Parser:
         return move > 0
 
     def _unexpected(self, source: Source, stack: list[dict[str, int]], kind: str, value: Any) -> ParseError:
-        results = {result for _, _, result in self._table[1]}
-        expected = {symbol for symbol in stack[-1].keys() - results if self._accepts(stack, symbol)}
+        terminals = [symbol for symbol in stack[-1] if not (symbol.isidentifier() and symbol.islower())]
+        expected = {symbol for symbol in terminals if self._accepts(stack, symbol)}
         for leader, implied in _IMPLIED.items():
             if leader in expected:
                 expected -= implied
@@ -107,7 +107,7 @@ class Parser:
 
 
 def _word(kind: str) -> str:
-    return _WORDING.get(kind, f"`{kind}`")
+    return _WORDING.get(kind, f"`{kind.lower()}`")
 
 
 def _span_of(source: Source, kind: str, value: Any) -> Span:

@@ -95,8 +95,11 @@ class _Lexer:
                 if not word.isascii():
                     self.check_name(start, word)
                 if word in _SPECIAL_WORDS or tokens[-1][0] == ".":
-                    position = end
                     newlines = self.lone_word(start, word, newlines)
+                    if group == _PATH:
+                        self.attributes(end, position)
+                    else:
+                        position = end
                 elif group == _PATH:
                     node: Expr = Name(source, start, end, word)
                     for word in text[end + 1 : position].split("."):
@@ -173,7 +176,7 @@ class _Lexer:
             raise ParseError("expected `[*]` on one line", splat)
 
     def check_name(self, start: int, word: str) -> None:
-        for index, character in enumerate(word):
+        for index, character in enumerate("" if word.isascii() else word):
             if not (character.isascii() or ("_" + character if index else character).isidentifier()):
                 raise stray_character(self.source, start + index, _HINTS)
 
@@ -185,16 +188,22 @@ class _Lexer:
             tokens[-1] = (previous + word, previous_start)
             self.loops.add(previous_start)
         elif word == "for" and (previous == "{" or (previous == "[" and not self.ends_operand(-2))):
-            tokens.append((word, start))
+            tokens.append((word.upper(), start))
             self.loops.add(previous_start)
             return False
         elif word in ("in", "if") and self.brackets and self.brackets[-1][0] in self.loops and self.ends_operand(-1):
-            tokens.append((word, start))
+            tokens.append((word.upper(), start))
         elif word in CONSTANTS:
             tokens.append(("NAME", Literal(self.source, start, end, CONSTANTS[word])))
         else:
             tokens.append(("NAME", Name(self.source, start, end, word)))
         return newlines
+
+    def attributes(self, dot: int, end: int) -> None:
+        for word in self.source.text[dot + 1 : end].split("."):
+            self.check_name(dot + 1, word)
+            self.tokens += (".", dot), ("NAME", Span(self.source, dot + 1, dot + 1 + len(word)))
+            dot += len(word) + 1
 
     def ends_operand(self, index: int) -> bool:
         kind = self.tokens[index][0]
