@@ -139,6 +139,11 @@ JSON_VALID = [
     '{"variable": [{"a": {"default": "${", "description": "%{"}}]}',
     '{"locals": {"a": "\\ud83d\\ude00 \\ud83d \\/"}}',
 ]
+LEGACY_JSON_VALID = [
+    '{"locals": {"a": [, 1 2,] "b": 3,}}',
+    '{"locals": {"a": [1, 2], "b": 3}',
+    '{"locals": {"a": [1, 2], "b": 3}} more',
+]
 JSON_INVALID = [
     ("", "expected a value"),
     ("1", "expected an object"),

@@ -44,3 +44,10 @@ def test_string_values(engine, strings):
         assert ok, output
         outputs = json.loads(space.run("output", "-json")[1])
     assert [outputs[f"o{index}"]["value"] for index in range(len(strings))] == [value for _, value in strings]
+
+
+@pytest.mark.parametrize("text", samples.LEGACY_JSON_VALID)
+def test_legacy_json_verdicts(text):
+    with workspace(LEGACY, {"main.tf.json": text}) as space:
+        ok, output = space.run("validate")
+    assert ok, output

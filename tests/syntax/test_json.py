@@ -58,3 +58,8 @@ def test_terraform_0_11_has_its_own_templates_and_quoted_references():
 def test_variables_are_literal():
     file = parse_variables(Source("a.tfvars.json", '{"//": 1, "locals": {"${a}": "${b"}}'))
     assert shape(file) == "File([Argument(locals ObjectExpr([['${a}' '${b']]))] [])"
+
+
+@pytest.mark.parametrize("text", samples.LEGACY_JSON_VALID)
+def test_terraform_0_11_is_lax_about_punctuation(text):
+    assert shape(json_config(text, legacy=True)) == shape(config("locals {\n a = [1, 2]\n b = 3\n}"))

@@ -79,3 +79,26 @@ def _escaped_string(source: Source, start: int) -> RawString:
             raise ParseError(message, Span(source, *stop.span()))
         changes.append((*stop.span(), character))
     raise ParseError('expected `"` to close this string on the same line', Span(source, start, stop.start()))
+
+
+def lex_legacy_json(source: Source, tokens: list[Token]) -> None:
+    """Terraform 0.11 ignores commas, unclosed objects and whatever follows the outer one, so mend these."""
+    written: list[Token] = []
+    fault = None
+    try:
+        lex_json(source, written)
+    except ParseError as error:
+        fault = error
+    depth = 0
+    for kind, value in written:
+        if kind == ",":
+            continue
+        if tokens and tokens[-1][0] in ("STRING", "VALUE", "]", "}") and kind not in (":", "]", "}"):
+            tokens.append((",", value))
+        tokens.append((kind, value))
+        depth += (kind == "{") - (kind == "}")
+        if not depth:
+            return
+    if fault:
+        raise fault
+    tokens += [("}", len(source.text) - 1)] * depth

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from tflint_py.syntax import actions, hcl2
 from tflint_py.syntax.driver import Parser
 from tflint_py.syntax.embedded import RawString, Reader, key_text, read_strings
-from tflint_py.syntax.json_lexer import lex_json
+from tflint_py.syntax.json_lexer import lex_json, lex_legacy_json
 from tflint_py.syntax.nodes import Argument, Block, Body, Expr, File, Literal, ObjectExpr, TupleExpr
 from tflint_py.syntax.source import ParseError, Source, TooComplex
 from tflint_py.syntax.structure import VARIABLES, Reading, Shape
@@ -26,7 +26,7 @@ def _reference(string: RawString) -> Expr:
 
 
 def parse_json(source: Source, shape: Shape, *, legacy: bool) -> File:
-    root = _PARSER.parse(source, lex_json)
+    root = _PARSER.parse(source, lex_legacy_json if legacy else lex_json)
     file = File(source, 0, len(source.text), {}, [], [])
     if shape is VARIABLES and not isinstance(root, ObjectExpr):
         raise ParseError("expected an object with a property for each variable", root)
