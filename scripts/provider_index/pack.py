@@ -45,7 +45,7 @@ def _record(schema: Schema) -> str:
         return head if attribute.default is None else [*head, attribute.default]
 
     node(schema)
-    return f"[{_json(schema.source)},{_json(schema.version)},[{','.join(positions)}]]"
+    return _json([[json.loads(text) for text in positions], schema.source, schema.version, schema.older_sdk])
 
 
 def _json(value: object) -> str:

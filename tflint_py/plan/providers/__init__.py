@@ -37,4 +37,4 @@ def _with_measurements(own: Schema, indexed: Schema) -> Schema:
         other = indexed.blocks.get(name)
         if other and other.nesting == block.nesting:
             blocks[name] = other._replace(schema=_with_measurements(block.schema, other.schema))
-    return own._replace(attributes=attributes, blocks=blocks)
+    return own._replace(attributes=attributes, blocks=blocks, older_sdk=indexed.older_sdk)

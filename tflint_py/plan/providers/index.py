@@ -1,8 +1,8 @@
 """Look one type up in the committed index, without reading the rest.
 
 The file is a line of JSON that lists the pages as [first key, offset, size], and then the pages. A page is
-zlib-compressed lines of `key<TAB>record`, sorted by key. A record is [source, version, nodes]: each node is one schema,
-which names its nested schemas by their position in the list, and the last node is the type itself.
+zlib-compressed lines of `key<TAB>record`, sorted by key. A record is [nodes, source, version, older_sdk]: each node
+is one schema, which names its nested schemas by their position in the list, and the last node is the type itself.
 """
 
 import json
@@ -46,7 +46,7 @@ def _contents() -> tuple[list[tuple[str, int, int]], int]:
     return json.loads(header), len(header)
 
 
-def _decode(source: str, version: str, nodes: list[Any]) -> Schema:
+def _decode(nodes: list[Any], source: str, version: str, older_sdk: bool = False) -> Schema:
     schemas: list[Schema] = []
 
     def attribute(type_: Any, unset: int, flags: str, default: object = None, nested: Any = None) -> Attribute:
@@ -60,4 +60,4 @@ def _decode(source: str, version: str, nodes: list[Any]) -> Schema:
                 {name: NestedBlock(how, schemas[at], Unset(unset)) for name, (how, at, unset) in blocks.items()},
             )
         )
-    return schemas[-1]._replace(source=source, version=version)
+    return schemas[-1]._replace(source=source, version=version, older_sdk=older_sdk)

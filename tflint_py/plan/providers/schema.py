@@ -39,5 +39,6 @@ class NestedBlock(NamedTuple):
 class Schema(NamedTuple):
     attributes: dict[str, Attribute]
     blocks: dict[str, NestedBlock]
-    source: str = ""  # This and the version are set at the top level only.
+    source: str = ""  # This and the fields below are set at the top level only.
     version: str = ""
+    older_sdk: bool = False  # Built on SDKv2, which does not keep empty or partly unknown arguments as written.
