@@ -35,6 +35,8 @@ PATTERNS = [
     ("undefined-reference", r"Invalid reference \|.*must be followed by"),
     ("undefined-reference", r"Unsupported attribute .*(module\.[\w-]+(\[\S*\])? is |output value named)"),
     ("bool-arithmetic", r"Invalid operand .*number required, but have bool"),
+    # Older releases name no type, but list the operand's variables.
+    ("bool-arithmetic", r"Invalid operand .* is (true|false|a bool)\b.*number required\."),
     ("invalid-expression", r"Invalid (index|operand|function argument|template interpolation value|expanding)"),
     ("invalid-expression", r"Invalid (object key|'for' condition)|Unsupported attribute|Attempt to "),
     ("invalid-expression", r"Duplicate object key|Inconsistent conditional result types|Incorrect (condition|key) "),
@@ -45,6 +47,7 @@ PATTERNS = [
 
 # Terraform 0.11 names the resource but no line.
 PATTERNS_0_11 = [
+    (None, r"\"(count|for_each|depends_on)\" is not a valid argument"),
     ("computed-count", r"value of 'count' cannot be computed|resource count can't reference"),
     ("non-literal-lifecycle", r"cannot parse '(prevent_destroy|create_before_destroy)'|ignore_changes"),
     ("dependency-cycle", r"Cycle: |self reference not allowed"),
@@ -92,6 +95,8 @@ def _read_block(config: Path, block: str) -> EngineError:
     summary, _, body = block.partition("\n")
     detail = " ".join(body.split())
     place = re.search(r"^  on (\S+) line (\d+)(?:, in (.*))?:$", body, flags=re.M)
+    if called_at := re.search(r"could not be read for module \S+ at (\S+):(\d+)\.", detail):
+        return EngineError("invalid-module-call", summary, detail, called_at[1], int(called_at[2]))
     if not place or not (config / place[1]).is_file():
         return EngineError(_rule(summary, "", detail, ""), summary, detail)
     file, line = place[1], int(place[2])

@@ -43,7 +43,7 @@ def record(case: Path, verbose: bool) -> str:
     (case / "verdicts.json").write_text("{\n" + rows + "\n}\n", encoding="utf-8")
     marks = ["-" if engine not in judged else "FAILS" if judged[engine] else "ok" for engine in ENGINES]
     notes = [f"\n    {engine}: {e.rule}: {e.summary} {e.detail}"[:600] for engine in ENGINES for e in errors[engine]]
-    return f"{case.name:56}" + "".join(f"{mark:7}" for mark in marks) + "".join(notes if verbose else [])
+    return f"{case.name:55} " + "".join(f"{mark:7}" for mark in marks) + "".join(notes if verbose else [])
 
 
 def main() -> None:

@@ -1,0 +1,12 @@
+terraform {
+  backend "local" {}
+}
+
+variable "on" {
+  default = false
+}
+
+locals {
+  a = var.on ? local.b : 1
+  b = local.a
+}

@@ -1,0 +1,3 @@
+locals {
+  names = { a = "x", b = local.names.a }
+}

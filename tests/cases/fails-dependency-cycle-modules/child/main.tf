@@ -1,0 +1,13 @@
+variable "peer" {}
+
+resource "null_resource" "this" {
+  triggers = { peer = var.peer }
+}
+
+resource "null_resource" "link" {
+  triggers = { peer = var.peer }
+}
+
+output "id" {
+  value = null_resource.this.id
+}

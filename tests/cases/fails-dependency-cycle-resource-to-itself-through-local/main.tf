@@ -1,0 +1,7 @@
+locals {
+  id = null_resource.a.id
+}
+
+resource "null_resource" "a" {
+  triggers = { id = local.id }
+}

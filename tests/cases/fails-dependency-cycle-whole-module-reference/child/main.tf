@@ -1,0 +1,5 @@
+variable "peer" {}
+
+output "result" {
+  value = var.peer
+}

@@ -1,0 +1,3 @@
+data "null_data_source" "a" {}
+
+data "null_data_source" "a" {}

@@ -1,0 +1,8 @@
+locals {
+  name = "a"
+}
+
+locals {
+  size = 1
+  name = "b"
+}

@@ -1,0 +1,7 @@
+output "result" {
+  value = 1
+}
+
+output "result" {
+  value = 2
+}

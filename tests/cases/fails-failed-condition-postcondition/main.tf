@@ -1,0 +1,10 @@
+resource "null_resource" "a" {
+  triggers = { tier = "web" }
+
+  lifecycle {
+    postcondition {
+      condition     = self.triggers.tier == "db"
+      error_message = "The value is not allowed."
+    }
+  }
+}

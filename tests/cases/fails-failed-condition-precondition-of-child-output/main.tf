@@ -1,0 +1,8 @@
+module "child" {
+  source = "./child"
+  on     = false
+}
+
+output "result" {
+  value = module.child.result
+}

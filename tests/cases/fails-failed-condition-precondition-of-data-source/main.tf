@@ -1,0 +1,16 @@
+terraform {
+  backend "local" {}
+}
+
+variable "on" {
+  default = false
+}
+
+data "null_data_source" "a" {
+  lifecycle {
+    precondition {
+      condition     = var.on
+      error_message = "The value is not allowed."
+    }
+  }
+}

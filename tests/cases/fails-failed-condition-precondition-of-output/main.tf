@@ -1,0 +1,16 @@
+terraform {
+  backend "local" {}
+}
+
+variable "on" {
+  default = false
+}
+
+output "result" {
+  value = 1
+
+  precondition {
+    condition     = var.on
+    error_message = "The value is not allowed."
+  }
+}

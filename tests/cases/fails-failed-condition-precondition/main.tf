@@ -1,0 +1,16 @@
+terraform {
+  backend "local" {}
+}
+
+variable "on" {
+  default = false
+}
+
+resource "null_resource" "a" {
+  lifecycle {
+    precondition {
+      condition     = var.on
+      error_message = "The value is not allowed."
+    }
+  }
+}

@@ -1,0 +1,5 @@
+module "child" {
+  source = "./child"
+  min    = 3
+  max    = 2
+}

@@ -1,0 +1,4 @@
+module "child" {
+  source = "./child"
+  ports  = [80, 70000]
+}

@@ -1,0 +1,5 @@
+module "child" {
+  source   = "./child"
+  for_each = toset(["dev", "test"])
+  stage    = each.key
+}

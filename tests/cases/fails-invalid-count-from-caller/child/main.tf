@@ -1,0 +1,5 @@
+variable "size" {}
+
+resource "null_resource" "a" {
+  count = var.size
+}

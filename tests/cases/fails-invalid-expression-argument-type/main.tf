@@ -1,0 +1,6 @@
+output "result" {
+  value = join(
+    ",",
+    "a",
+  )
+}

@@ -1,0 +1,5 @@
+resource "null_resource" "a" {}
+
+output "result" {
+  value = null_resource.a.id.name
+}

@@ -1,0 +1,16 @@
+terraform {
+  backend "local" {}
+}
+
+variable "zones" {
+  default = ["a"]
+}
+
+locals {
+  zones = ["a"]
+}
+
+resource "null_resource" "use" {
+  count    = 0
+  triggers = { value = local.zones[1] }
+}

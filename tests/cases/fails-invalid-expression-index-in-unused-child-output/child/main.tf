@@ -1,0 +1,7 @@
+variable "items" {
+  type = list(string)
+}
+
+output "result" {
+  value = var.items[0]
+}

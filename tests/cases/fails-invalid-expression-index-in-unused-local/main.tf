@@ -1,0 +1,12 @@
+terraform {
+  backend "local" {}
+}
+
+variable "items" {
+  type    = list(string)
+  default = []
+}
+
+locals {
+  first = var.items[0]
+}

@@ -1,0 +1,7 @@
+locals {
+  sizes = { dev = 1 }
+}
+
+output "result" {
+  value = lookup(local.sizes, "prod")
+}

@@ -1,0 +1,7 @@
+locals {
+  disk = { size = 1 }
+}
+
+output "result" {
+  value = local.disk.kind
+}

@@ -1,0 +1,3 @@
+output "result" {
+  value = regex("[0-9]+", "abc")
+}

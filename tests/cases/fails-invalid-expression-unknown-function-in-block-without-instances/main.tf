@@ -1,0 +1,4 @@
+resource "null_resource" "use" {
+  count    = 0
+  triggers = { value = lenght([1]) }
+}

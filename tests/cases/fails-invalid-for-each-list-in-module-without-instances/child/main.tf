@@ -1,0 +1,7 @@
+variable "names" {
+  type = list(string)
+}
+
+resource "null_resource" "a" {
+  for_each = var.names
+}

@@ -1,0 +1,5 @@
+module "child" {
+  source = "./child"
+  count  = 0
+  names  = ["a"]
+}

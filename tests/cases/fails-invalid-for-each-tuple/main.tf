@@ -1,0 +1,3 @@
+resource "null_resource" "a" {
+  for_each = [for name in ["a", "b"] : upper(name)]
+}

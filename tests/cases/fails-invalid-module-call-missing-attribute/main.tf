@@ -1,0 +1,6 @@
+module "child" {
+  source = "./child"
+  disk = {
+    size = 1
+  }
+}

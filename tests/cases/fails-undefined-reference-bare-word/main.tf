@@ -1,0 +1,3 @@
+resource "null_resource" "use" {
+  triggers = { value = production }
+}

@@ -1,0 +1,3 @@
+output "result" {
+  value = data.null_data_source.absent.outputs
+}

@@ -1,0 +1,4 @@
+resource "null_resource" "use" {
+  count    = 2
+  triggers = { value = each.key }
+}

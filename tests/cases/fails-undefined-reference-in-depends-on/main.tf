@@ -1,0 +1,3 @@
+resource "null_resource" "use" {
+  depends_on = [null_resource.absent]
+}

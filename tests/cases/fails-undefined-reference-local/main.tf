@@ -1,0 +1,7 @@
+locals {
+  name = "app"
+}
+
+output "result" {
+  value = local.names
+}

@@ -1,0 +1,7 @@
+resource "null_resource" "a" {
+  for_each = toset(["x"])
+}
+
+output "result" {
+  value = null_resource.a.id
+}

@@ -1,0 +1,7 @@
+module "child" {
+  source = "./child"
+}
+
+output "result" {
+  value = module.child.nmae
+}

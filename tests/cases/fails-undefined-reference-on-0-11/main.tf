@@ -1,0 +1,12 @@
+terraform {
+  backend "local" {}
+}
+
+variable "name" {
+  type    = "string"
+  default = "a"
+}
+
+output "name" {
+  value = "${var.nmae}"
+}

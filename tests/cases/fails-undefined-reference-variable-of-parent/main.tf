@@ -1,0 +1,11 @@
+terraform {
+  backend "local" {}
+}
+
+variable "name" {
+  default = "x"
+}
+
+module "child" {
+  source = "./child"
+}

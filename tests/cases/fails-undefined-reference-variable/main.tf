@@ -1,0 +1,11 @@
+terraform {
+  backend "local" {}
+}
+
+variable "region" {
+  default = "eu"
+}
+
+output "result" {
+  value = var.regoin
+}

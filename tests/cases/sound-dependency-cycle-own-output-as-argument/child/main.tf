@@ -1,0 +1,9 @@
+variable "peer" {}
+
+output "name" {
+  value = "x"
+}
+
+output "result" {
+  value = var.peer
+}

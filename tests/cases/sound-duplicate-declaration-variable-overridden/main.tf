@@ -1,0 +1,7 @@
+terraform {
+  backend "local" {}
+}
+
+variable "name" {
+  default = "a"
+}

@@ -1,0 +1,12 @@
+terraform {
+  backend "local" {}
+}
+
+variable "settings" {
+  type    = object({ name = string })
+  default = null
+}
+
+output "result" {
+  value = var.settings == null ? "" : var.settings.name
+}

@@ -1,0 +1,3 @@
+output "result" {
+  value = fileexists("${path.module}/absent.txt") ? file("${path.module}/absent.txt") : ""
+}

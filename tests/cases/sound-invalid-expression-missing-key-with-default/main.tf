@@ -1,0 +1,12 @@
+terraform {
+  backend "local" {}
+}
+
+variable "sizes" {
+  type    = map(number)
+  default = { dev = 1 }
+}
+
+output "result" {
+  value = lookup(var.sizes, "prod", 2)
+}

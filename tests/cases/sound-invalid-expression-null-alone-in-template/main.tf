@@ -1,0 +1,12 @@
+terraform {
+  backend "local" {}
+}
+
+variable "name" {
+type = string
+default = null
+}
+
+output "result" {
+value = "${var.name}"
+}

@@ -1,0 +1,3 @@
+output "result" {
+  value = regexall("[0-9]+", "abc")
+}

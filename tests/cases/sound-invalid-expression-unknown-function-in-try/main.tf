@@ -1,0 +1,3 @@
+output "result" {
+  value = try(lenght([1]), 0)
+}

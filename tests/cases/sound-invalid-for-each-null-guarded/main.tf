@@ -1,0 +1,12 @@
+terraform {
+  backend "local" {}
+}
+
+variable "items" {
+  type    = map(string)
+  default = null
+}
+
+resource "null_resource" "a" {
+  for_each = var.items == null ? {} : var.items
+}

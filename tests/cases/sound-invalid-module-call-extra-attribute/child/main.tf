@@ -1,0 +1,3 @@
+variable "disk" {
+  type = object({ size = number, kind = string })
+}

@@ -1,0 +1,8 @@
+module "child" {
+  source = "./child"
+  disk = {
+    size  = 1
+    kind  = "ssd"
+    spare = true
+  }
+}

@@ -1,0 +1,4 @@
+variable "name" {
+  nullable = false
+  default  = "x"
+}

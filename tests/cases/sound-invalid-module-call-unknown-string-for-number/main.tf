@@ -1,0 +1,6 @@
+resource "null_resource" "a" {}
+
+module "child" {
+  source = "./child"
+  value  = null_resource.a.id
+}

@@ -1,0 +1,5 @@
+module "child" {
+  source   = "./child"
+  for_each = {}
+  size     = each.value
+}

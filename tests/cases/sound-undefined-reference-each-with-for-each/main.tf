@@ -1,0 +1,4 @@
+resource "null_resource" "use" {
+  for_each = toset(["a"])
+  triggers = { value = each.key }
+}

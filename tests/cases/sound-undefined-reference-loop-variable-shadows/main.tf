@@ -1,0 +1,3 @@
+output "result" {
+  value = [for var in [{ name = "a" }] : var.name]
+}

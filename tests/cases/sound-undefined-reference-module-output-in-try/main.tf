@@ -1,0 +1,7 @@
+module "child" {
+  source = "./child"
+}
+
+output "result" {
+  value = try(module.child.nmae, "")
+}
