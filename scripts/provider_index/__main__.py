@@ -1,0 +1,81 @@
+"""Generate the index of provider facts, check it against an engine, or measure provider failures (Linux only)."""
+
+import argparse
+import dataclasses
+import json
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+from tflint_py.plan.providers import index
+from tflint_py.plan.providers.documents import read_document
+
+from .conclude import conclude, conclude_built_in
+from .engine import Workspace, installed
+from .failures import report_failures
+from .measure import Evidence, measure_provider
+from .offline import go_offline
+from .pack import pack
+from .verify import sample, verify
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m scripts.provider_index", description=__doc__)
+    parser.add_argument("task", choices=["generate", "verify", "failures"])
+    parser.add_argument("--engine", type=_absolute, required=True, help="the terraform or tofu program")
+    parser.add_argument("--plugins", type=_absolute, required=True, help="a folder fit for `init -plugin-dir`")
+    parser.add_argument("--work", type=_absolute, required=True, help="keeps measurements, which later runs reuse")
+    parser.add_argument("--only", nargs="+", metavar="PROVIDER", help="for verify and failures")
+    parser.add_argument("--seed", type=int, default=1, help="for verify")
+    args = parser.parse_args()
+    go_offline()
+    args.work.mkdir(parents=True, exist_ok=True)
+    providers = installed(args.plugins)
+    chosen = args.only or list(providers)
+    if args.task == "failures":
+        report_failures(args.engine, args.plugins, args.work, chosen)
+        return
+    space = Workspace(args.engine, args.plugins, args.work, list(providers))
+    space.write("main", {"resource": {"terraform_data": {"built_in": {}}}})
+    document = space.run("providers", "schema", "-json").stdout
+    schemas = {name.split("/")[-1]: each for name, each in json.loads(document)["provider_schemas"].items()}
+    if args.task == "generate":
+        _generate(document, schemas, providers, args.work)
+        return
+    total: Counter[str] = Counter()
+    for name in chosen:
+        configs = sample(name, providers[name][1], schemas[name], args.work, args.seed)
+        total += (tally := verify(name, configs, Workspace(args.engine, args.plugins, args.work, [name])))
+        print(name, dict(tally), flush=True)
+    print("total", dict(total))
+
+
+def _absolute(path: str) -> Path:
+    return Path(path).resolve()
+
+
+def _generate(document: bytes, schemas: dict[str, Any], providers: dict[str, tuple[str, Path]], work: Path) -> None:
+    evidence = {}
+    for name, (version, program) in providers.items():
+        kept = work / f"{name}-{version}.json"
+        if not kept.exists():
+            measured = measure_provider(name, program, schemas[name], work)
+            kept.write_text(json.dumps(measured, default=dataclasses.asdict))
+        found = {type_: Evidence(**fields) for type_, fields in json.loads(kept.read_text()).items()}
+        plans = [each.plans for each in found.values() if each.plans]
+        print(f"{name} {version}: {len(plans)} of {len(found)} resource types measured, in {sum(plans)} plans")
+        evidence |= found
+    facts = read_document(document)
+    for (mode, type_), schema in facts.items():
+        name = schema.source.split("/")[1]
+        if name in providers:
+            schema = schema._replace(version=providers[name][0])
+            if mode == "resource":
+                schema = conclude(type_, schema, schemas[name]["resource_schemas"][type_]["block"], evidence[type_])
+        elif mode == "resource":
+            schema = conclude_built_in(schema)
+        facts[mode, type_] = schema
+    Path(index.PATH).write_bytes(pack(facts))
+
+
+main()
