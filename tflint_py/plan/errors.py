@@ -5,6 +5,11 @@ MAX_VALUE_SIZE = 2_000_000
 MAX_STRING_LENGTH = MAX_VALUE_SIZE * 16
 MAX_INSTANCES = 10_000
 """Instances of one resource or module call."""
+MAX_MODULE_INSTANCES = 20_000
+"""Module instances in one root."""
+MAX_MODULE_DEPTH = 40
+MAX_ITERATIONS = 1_000_000
+"""Turns of all the `for` loops in one argument."""
 
 
 class EvalError(Exception):

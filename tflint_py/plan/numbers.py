@@ -24,7 +24,7 @@ def rounded(number: Number) -> Number:
     exponent = top.bit_length() - bottom.bit_length()
     if abs(exponent) > _MAX_BITS:
         raise LimitExceeded(f"a number needs more than {_MAX_BITS:,} bits")
-    if abs(number) >= Fraction(2) ** exponent:
+    if Fraction(top, bottom) >= Fraction(2) ** exponent:
         exponent += 1
     unit = Fraction(2) ** (exponent - _PRECISION)
     result = round(number / unit) * unit

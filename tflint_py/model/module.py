@@ -1,0 +1,164 @@
+"""A module: the declarations in one folder, with its override files merged in."""
+
+from __future__ import annotations
+
+import os
+from dataclasses import replace
+from functools import cached_property
+from typing import NamedTuple
+
+from tflint_py.model.discovery import is_override_name
+from tflint_py.model.references import Reference, depends_on, references
+from tflint_py.syntax.nodes import Argument, Block, Body, File, Literal, unwrap
+from tflint_py.syntax.source import Span
+
+RESOURCE_MODES = ("resource", "data", "ephemeral")
+CALL_META_ARGUMENTS = frozenset({"source", "version", "count", "for_each", "providers", "depends_on"})
+_PREFIXES = {"variable": "var", "output": "output", "module": "module", "check": "check"}
+
+
+class Problem(NamedTuple):
+    """Why a file was left out. It has a span only if the engine would refuse the file too."""
+
+    path: str
+    message: str
+    span: Span | None = None
+
+
+class Duplicate(NamedTuple):
+    address: str
+    first: Block | Argument
+    second: Block | Argument
+
+
+def text_of(body: Body, name: str) -> str | None:
+    """An argument that is written as a plain string."""
+    expr = body.expr(name)
+    literal = expr and unwrap(expr)
+    return literal.value if isinstance(literal, Literal) and isinstance(literal.value, str) else None
+
+
+def is_local_source(source: str) -> bool:
+    return source.startswith(("./", "../", ".\\", "..\\")) or source in (".", "..")
+
+
+def address_of(block: Block) -> str | None:
+    """How its module refers to a block, such as `var.a` or `data.a.b`. None if it declares no name."""
+    if block.type in RESOURCE_MODES and len(block.labels) == 2:
+        return ".".join(block.labels if block.type == "resource" else [block.type, *block.labels])
+    if len(block.labels) != 1:
+        return None
+    if block.type == "provider":
+        return ".".join(filter(None, ["provider", block.labels[0], text_of(block, "alias")]))
+    return f"{_PREFIXES[block.type]}.{block.labels[0]}" if block.type in _PREFIXES else None
+
+
+class Module:
+    """`files` maps each file's name to its tree. `declarations` maps each address to its block or local."""
+
+    def __init__(self, folder: str, files: dict[str, File], problems: list[Problem], is_legacy: bool) -> None:
+        self.folder = folder
+        self.files = files
+        self.problems = problems
+        self.is_legacy = is_legacy
+        self.declarations: dict[str, Block | Argument] = {}
+        self.duplicates: list[Duplicate] = []
+        self._references: dict[str, list[Reference]] = {}
+        for name in sorted(files, key=is_override_name):
+            self._declare_all(files[name], is_override_name(name))
+        blocks = {address: block for address, block in self.declarations.items() if isinstance(block, Block)}
+        self.variables = self._by_name(blocks, "variable")
+        self.outputs = self._by_name(blocks, "output")
+        self.calls = self._by_name(blocks, "module")
+        self.resources = {address: block for address, block in blocks.items() if block.type in RESOURCE_MODES}
+        self.providers = {a.removeprefix("provider."): block for a, block in blocks.items() if block.type == "provider"}
+        self.locals = {local.name: local for local in self.declarations.values() if isinstance(local, Argument)}
+
+    @property
+    def is_complete(self) -> bool:
+        """Whether we read every file. If not, a missing declaration proves nothing."""
+        return not self.problems
+
+    def blocks(self, block_type: str) -> list[Block]:
+        """The top-level blocks of one type as they are written, with no override merged."""
+        return [block for file in self.files.values() for block in file.blocks if block.type == block_type]
+
+    @cached_property
+    def required_versions(self) -> list[str]:
+        versions: dict[bool, list[str]] = {False: [], True: []}
+        for name, file in self.files.items():
+            found = (text_of(block, "required_version") for block in file.blocks_of("terraform"))
+            versions[is_override_name(name)] += filter(None, found)
+        return versions[True][-1:] or versions[False]
+
+    @property
+    def has_backend(self) -> bool:
+        return any(inner.type in ("backend", "cloud") for block in self.blocks("terraform") for inner in block.blocks)
+
+    @cached_property
+    def provider_sources(self) -> dict[str, str]:
+        """The `source` of each provider that has one in `required_providers`, by local name."""
+        sources = {}
+        for settings in self.blocks("terraform"):
+            for required in settings.blocks_of("required_providers"):
+                for name, argument in required.arguments.items():
+                    for key, value in getattr(argument.expr, "items", ()):
+                        if isinstance(key, Literal) and key.value == "source" and isinstance(value, Literal):
+                            sources[name] = str(value.value).lower()
+        return sources
+
+    def local_folder(self, call: Block) -> str | None:
+        """Where a call's source points, if it is a local path."""
+        source = text_of(call, "source")
+        if source is None or not is_local_source(source):
+            return None
+        return os.path.normpath(os.path.join(self.folder, source.replace("\\", "/")))
+
+    def references(self, address: str) -> list[Reference]:
+        """What one declaration refers to."""
+        if address not in self._references:
+            declaration = self.declarations[address]
+            found = references(declaration)
+            if isinstance(declaration, Block):
+                found += [quoted for quoted in depends_on(declaration) if isinstance(quoted.node, Literal)]
+            self._references[address] = found
+        return self._references[address]
+
+    @staticmethod
+    def _by_name(blocks: dict[str, Block], block_type: str) -> dict[str, Block]:
+        return {block.labels[0]: block for block in blocks.values() if block.type == block_type}
+
+    def _declare_all(self, file: File, overrides: bool) -> None:
+        for block in file.blocks:
+            if block.type == "locals":
+                for name, argument in block.arguments.items():
+                    self._declare(f"local.{name}", argument, overrides)
+            elif address := address_of(block):
+                self._declare(address, block, overrides)
+            if block.type == "check":
+                for scoped in block.blocks_of("data"):
+                    self._declare(address_of(scoped) or "data", scoped, overrides)
+
+    def _declare(self, address: str, declaration: Block | Argument, overrides: bool) -> None:
+        first = self.declarations.get(address)
+        if first is None:
+            self.declarations[address] = declaration
+        elif not overrides:
+            self.duplicates.append(Duplicate(address, first, declaration))
+        elif isinstance(first, Block) and isinstance(declaration, Block):
+            self.declarations[address] = _merged(first, declaration)
+        else:
+            self.declarations[address] = declaration
+
+
+def _merged(base: Block, override: Block) -> Block:
+    """An override replaces each argument and each type of nested block that it has; `lifecycle` merges instead."""
+
+    def kind(block: Block) -> str:
+        return "".join(block.labels[:1]) if block.type == "dynamic" else block.type
+
+    replaced = {*map(kind, override.blocks), *override.arguments}
+    lifecycles = base.blocks_of("lifecycle")
+    blocks = [block for block in base.blocks if kind(block) not in replaced]
+    blocks += [_merged(lifecycles[0], b) if b.type == "lifecycle" and lifecycles else b for b in override.blocks]
+    return replace(base, arguments=base.arguments | override.arguments, blocks=blocks)

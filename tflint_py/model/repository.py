@@ -1,0 +1,125 @@
+"""A repository: its modules, who calls whom, and which of them are roots."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from typing import NamedTuple
+
+from tflint_py.model.detect import detect_target
+from tflint_py.model.discovery import is_config_name, module_folders
+from tflint_py.model.files import Files, git_top
+from tflint_py.model.loader import Loader
+from tflint_py.model.module import Module
+from tflint_py.model.root import Root, RootSpec
+from tflint_py.model.target import Target
+from tflint_py.syntax.nodes import Block, File
+from tflint_py.syntax.source import Source
+
+_MAY_LINK = re.compile(r'source"?\s*[=:]\s*"\.|\bbackend"?\s*[\w":]|\bcloud"?\s*[{:]')
+
+
+class Links(NamedTuple):
+    """All that finding the roots needs from one folder."""
+
+    callees: tuple[str, ...]
+    has_backend: bool
+
+
+class Repository:
+    """Folders are absolute, with their links followed. `skips` says which paths the user has excluded."""
+
+    def __init__(self, files: Files, skips: Callable[[str], bool] = lambda path: False) -> None:
+        self.files = files
+        self.loader = Loader(files)
+        self._skips = skips
+        self._links: dict[str, Links] = {}
+
+    @cached_property
+    def folders(self) -> list[str]:
+        """Every folder that holds a module."""
+        top = self.files.top
+        return [each for each in module_folders(top, ask_git=git_top(top) is not None) if not self._skips(each)]
+
+    def links(self, folder: str) -> Links:
+        if folder not in self._links:
+            module = Module(folder, self._linking_files(folder), [], is_legacy=False)
+            callees = filter(None, map(module.local_folder, [*module.blocks("module"), *module.calls.values()]))
+            self._links[folder] = Links(tuple(dict.fromkeys(map(self.files.real, callees))), module.has_backend)
+        return self._links[folder]
+
+    def reached_from(self, folders: Iterable[str]) -> list[str]:
+        """These folders and each one that they call, directly or not."""
+        return _closure(folders, lambda folder: self.links(folder).callees)
+
+    def reaching(self, folders: Iterable[str]) -> list[str]:
+        """These folders and each one that calls them, directly or not."""
+        return _closure(folders, lambda folder: self._callers.get(folder, ()))
+
+    def roots_for(self, folders: Iterable[str], declared: Iterable[str] = ()) -> list[str]:
+        """The roots that reach these folders. A ring of modules that no root reaches gets one of its own."""
+        candidates = sorted(self.reaching(folders))
+        named = set(declared)
+        roots = [each for each in candidates if each in named or self._is_root(each)]
+        reached = set(self.reached_from(roots))
+        for folder in candidates:
+            if folder not in reached:
+                roots.append(folder)
+                reached.update(self.reached_from([folder]))
+        return sorted(roots)
+
+    def calls_to(self, callee: Module, target: Target) -> list[tuple[Module, Block]]:
+        """Every call of a module in the repository, with the module that holds it."""
+        callers = filter(None, (self.loader.module(each, target.has) for each in self._callers.get(callee.folder, ())))
+        return [
+            (caller, call)
+            for caller in callers
+            for call in caller.calls.values()
+            if (folder := caller.local_folder(call)) and self.files.real(folder) == callee.folder
+        ]
+
+    def root(self, spec: RootSpec) -> Root | None:
+        """The root in a folder, or None if the folder is gone."""
+        if self.files.names(spec.folder) is None:
+            return None
+        target = spec.target or self._detect_target(spec.folder)
+        module = self.loader.module(spec.folder, target.has)
+        return Root(spec, target, module, self.loader) if module else None
+
+    def _detect_target(self, folder: str) -> Target:
+        return detect_target(self.loader, [*filter(None, map(self.loader.outline, self.reached_from([folder])))])
+
+    def _is_root(self, folder: str) -> bool:
+        return folder not in self._callers or self.links(folder).has_backend
+
+    @cached_property
+    def _callers(self) -> dict[str, list[str]]:
+        callers: dict[str, list[str]] = {}
+        for folder in self.folders:
+            for callee in self.links(folder).callees:
+                callers.setdefault(callee, []).append(folder)
+        return callers
+
+    def _linking_files(self, folder: str) -> dict[str, File]:
+        """The files that may hold a local call or a backend. The others need no parse to find the roots."""
+        found = {}
+        for name in filter(is_config_name, self.files.names(folder) or ()):
+            path = os.path.join(folder, name)
+            source = self.loader.source(path)
+            if isinstance(source, Source) and _MAY_LINK.search(source.text):
+                trees = (self.loader.config_file(path, legacy) for legacy in (False, True))
+                if tree := next((tree for tree in trees if isinstance(tree, File)), None):
+                    found[name] = tree
+        return found
+
+
+def _closure(start: Iterable[str], neighbours: Callable[[str], Iterable[str]]) -> list[str]:
+    found = list(dict.fromkeys(start))
+    seen = set(found)
+    for folder in found:
+        fresh = [each for each in neighbours(folder) if each not in seen]
+        seen.update(fresh)
+        found += fresh
+    return found

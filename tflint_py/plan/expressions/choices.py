@@ -1,0 +1,146 @@
+"""The conditional operator, and results that are one of two values."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+
+from tflint_py.plan.causes import NO_CAUSE, Reason, joined
+from tflint_py.plan.convert import convert
+from tflint_py.plan.errors import EvalError
+from tflint_py.plan.expressions.dispatch import evaluate, evaluates, required
+from tflint_py.plan.numbers import Number
+from tflint_py.plan.scope import Scope
+from tflint_py.plan.types import BOOL, DYNAMIC, NUMBER, UNSEEN, Type
+from tflint_py.plan.unify import unify
+from tflint_py.plan.unknowns import Site, cause_of, inputs_of, is_not_null, settled, suspected, traced
+from tflint_py.plan.values import (
+    OPAQUE,
+    TRACED,
+    UNKNOWN,
+    Map,
+    Null,
+    Opaque,
+    Sensitive,
+    Seq,
+    Unknown,
+    Value,
+    flags_of,
+    kind_of,
+    mark,
+    type_of,
+    unmark,
+)
+from tflint_py.syntax.nodes import Conditional
+from tflint_py.syntax.source import Span
+
+
+@evaluates(Conditional)
+def _conditional(node: Conditional, scope: Scope) -> Value:
+    # Both branches are evaluated, since the one that is not taken still has a say in the result's type.
+    start, doubts = len(scope.failures), scope.doubts
+    then = evaluate(node.then, scope)
+    then_failures, then_doubts = scope.take_failures(start), scope.doubts - doubts
+    otherwise = evaluate(node.otherwise, scope)
+    otherwise_failures, otherwise_doubts = scope.take_failures(start), scope.doubts - doubts - then_doubts
+    scope.doubts = doubts
+    result_type = _result_type(unmark(then), unmark(otherwise))
+    if result_type is None:
+        message = f"the two results have no type in common: {kind_of(then)} and {kind_of(otherwise)}"
+        if kind_of(then) == kind_of(otherwise):
+            message = f"the two results have no type in common: each is a {kind_of(then)}, with different contents"
+        return scope.fail(Span(node.source, node.then.start, node.otherwise.end), message)
+
+    given = evaluate(node.condition, scope)
+    condition = given if type(given) is bool else required(given, BOOL, node.condition, "the condition", scope)
+    if len(scope.failures) > start:
+        return Unknown(result_type, NO_CAUSE)
+    marked = (given, then, otherwise) if scope.has.conditional_keeps_all_marks else ()
+    sensitive = any(isinstance(part, Sensitive) for part in marked)
+    site = scope.at(node)
+    if isinstance(condition, Unknown):
+        return mark(undecided(condition, unmark(then), unmark(otherwise), result_type, site), sensitive)
+    if isinstance(condition, Opaque):
+        scope.doubts += 1
+        return mark(_unseen_choice(condition, unmark(then), unmark(otherwise), result_type, site), sensitive)
+    scope.failures += then_failures if condition else otherwise_failures
+    scope.doubts += then_doubts if condition else otherwise_doubts
+    try:
+        return mark(convert(then if condition else otherwise, result_type, site), sensitive)
+    except EvalError as error:
+        if result_type.has_unseen:
+            return Opaque(UNSEEN)
+        scope.fail(node.then if condition else node.otherwise, f"the result has the wrong type: {error.message}")
+        return Unknown(result_type, NO_CAUSE)
+
+
+def _result_type(then: Value, otherwise: Value) -> Type | None:
+    first, second = type_of(then), type_of(otherwise)
+    if first is second:
+        return first
+    if first is DYNAMIC:
+        return second if isinstance(then, Null) else DYNAMIC
+    if second is DYNAMIC:
+        return first if isinstance(otherwise, Null) else DYNAMIC
+    return unify((first, second)) or (UNSEEN if first.has_unseen or second.has_unseen else None)
+
+
+def undecided(condition: Unknown, then: Value, otherwise: Value, result_type: Type, site: Site) -> Value:
+    """The result when the condition is unknown. From 1.6 the engine keeps what both branches have in common."""
+    step = site.step(Reason.CHOSEN, "it is the condition, so the result is unknown too", condition)
+    result = Unknown(result_type, joined((step, cause_of(then, otherwise))))
+    if not site.has.refinements:
+        return result
+    if isinstance(then, Null) and isinstance(otherwise, Null):
+        return Null(result_type)
+    result.not_null = is_not_null(then) and is_not_null(otherwise)
+    first, second = type_of(then), type_of(otherwise)
+    if any(isinstance(side, Opaque) or (isinstance(side, Unknown) and side.vague) for side in (then, otherwise)):
+        result.vague = not (isinstance(then, Null) or isinstance(otherwise, Null))
+    elif first.has_unseen or second.has_unseen:
+        result.vague = True
+    elif first is second and (first is NUMBER or first.is_collection):
+        (first_low, first_high), (second_low, second_high) = _extent(then), _extent(otherwise)
+        result.low = None if first_low is None or second_low is None else min(first_low, second_low)
+        result.high = None if first_high is None or second_high is None else max(first_high, second_high)
+    return settled(result)
+
+
+def _extent(value: Value) -> tuple[Number | None, Number | None]:
+    """The bounds of a number, or of a collection's length."""
+    if isinstance(value, Unknown):
+        return value.low, value.high
+    if isinstance(value, (Seq, Map)):
+        length = len(value.items)
+        return min(length, 1) if value.kind == "set" and value.flags & UNKNOWN else length, length
+    return (value, value) if isinstance(value, (int, Fraction)) else (None, None)
+
+
+def _unseen_choice(condition: Opaque, then: Value, otherwise: Value, result_type: Type, site: Site) -> Value:
+    inputs = condition.inputs
+    result_type = UNSEEN if result_type is DYNAMIC else result_type
+    if isinstance(condition.suspect, Unknown):
+        suspect = undecided(condition.suspect, suspected(then), suspected(otherwise), result_type, site)
+        return Opaque(result_type, inputs, suspect)
+    for holds, branch in ((True, then), (False, otherwise)):
+        if flags_of(branch) & TRACED:
+            try:
+                example = assuming(convert(branch, result_type, site), condition, holds, site)
+            except EvalError:
+                continue
+            return Opaque(result_type, inputs, example)
+    if (flags_of(then) | flags_of(otherwise)) & OPAQUE:
+        inputs |= inputs_of(*(side for side in (then, otherwise) if isinstance(side, Opaque)))
+    return Opaque(result_type, inputs)
+
+
+def assuming(value: Value, condition: Opaque, holds: bool, site: Site) -> Value:
+    """The value, with a step that records which way an opaque condition has to go."""
+    label = condition.label if holds else negated(condition.label)
+    return traced(value, Reason.ASSUMED, site.span, f"it is used when {label}", label) if label else value
+
+
+def negated(label: str) -> str:
+    for symbol, opposite in ((" == ", " != "), (" != ", " == ")):
+        if symbol in label:
+            return label.replace(symbol, opposite, 1)
+    return label and (label[1:] if label.startswith("!") else f"!{label}")
