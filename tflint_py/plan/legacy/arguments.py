@@ -18,7 +18,9 @@ from tflint_py.syntax.nodes import Expr, GetAttr, Literal, Name, ObjectExpr, Tup
 def evaluate(node: Expr, scope: Scope) -> Value:
     """Unquoted bools and numbers stay as written, and `[...]` keeps its shape: both change when they are read."""
     if isinstance(node, TupleExpr):
-        return _spliced([_list_element(item, scope) for item in node.items])
+        entries = [inner for item in node.items for inner in (item.items if isinstance(item, TupleExpr) else (item,))]
+        # How far deeper brackets are flattened depends on the kind of block.
+        return _spliced([HIDDEN if isinstance(entry, TupleExpr) else evaluate(entry, scope) for entry in entries])
     if isinstance(node, ObjectExpr):
         return _map(node, partial(evaluate, scope=scope))
     return constant(node) if isinstance(node, Literal) else interpolate(node, scope)
@@ -29,14 +31,14 @@ def constant(node: Expr) -> Value:
     if isinstance(node, TupleExpr):
         return Seq([constant(item) for item in node.items])
     if isinstance(node, ObjectExpr):
-        return _map(node, constant)
+        return _map(node, _constant_in_map)
     return node.value if isinstance(node, Literal) and node.value is not None else HIDDEN
 
 
-def _list_element(node: Expr, scope: Scope) -> Value:
-    if isinstance(node, TupleExpr):
-        return Seq([_list_element(item, scope) for item in node.items])
-    return evaluate(node, scope)
+def _constant_in_map(node: Expr) -> Value:
+    # Here nested lists are flattened in a default, but not in a tfvars file.
+    is_nested = isinstance(node, TupleExpr) and any(isinstance(item, TupleExpr) for item in node.items)
+    return Opaque(Kind.LIST.type) if is_nested else constant(node)
 
 
 def _spliced(items: list[Value]) -> Value:
@@ -72,7 +74,9 @@ def count_value(node: Expr, scope: Scope) -> Value:
     try:
         number = parse_int(value) if isinstance(value, str) else value
     except EvalError:
-        number = value
+        if value in ("true", "false"):
+            return scope.fail(node, "count must be a whole number, but it is a bool: use `? 1 : 0`", Fault.COUNT)
+        number = HIDDEN
     if type(number) is not int:
         return scope.fail(node, "count must be a whole number", Fault.COUNT)
     return number if number >= 0 else scope.fail(node, "count must not be negative", Fault.COUNT)

@@ -24,7 +24,7 @@ class Function(NamedTuple):
     needs_site: bool
     why: str
 
-    def __call__(self, site: CallSite, *arguments: Operand) -> Operand:
+    def call(self, site: CallSite, *arguments: Operand) -> Operand:
         if not self.sees_opaque and any(
             isinstance(argument, (Opaque, Seq, Map)) and argument.flags & OPAQUE for argument in arguments
         ):

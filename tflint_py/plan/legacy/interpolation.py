@@ -109,7 +109,9 @@ def _call(node: Call, run: Run) -> Term:
             return _stopped(node, function, terms, run.untyped(node, terms), run)
         arguments.append(run.cast(term, param, f"the argument of {node.name}"))
     site = run.scope.surroundings.call_site(node)
-    return _stopped(node, function, terms, run.apply(node, function.returns, arguments, partial(function, site)), run)
+    return _stopped(
+        node, function, terms, run.apply(node, function.returns, arguments, partial(function.call, site)), run
+    )
 
 
 def _stopped(node: Call, function: functions.Function, terms: list[Term], result: Term, run: Run) -> Term:

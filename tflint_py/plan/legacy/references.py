@@ -74,13 +74,11 @@ def reference(node: Expr, scope: Scope) -> Value:
 def _of_resource(resource: Value, words: list[str], node: Expr, site: Site) -> Value:
     position = words[0] if len(words) > 1 and (words[0] == "*" or words[0].isdecimal()) else None
     field = words if position is None else words[1:]
-    if isinstance(resource, Unknown):
-        return resource
     if isinstance(resource, Opaque):
         if field == ["count"] and position != "*":
             return Opaque(NUMBER, resource.inputs)
         example = resource.suspect
-        if isinstance(example, Seq) and example.items:
+        if example is not None:
             example = _of_resource(example, words if position == "*" else field, node, site)
         return Opaque(Kind.LIST.type if position == "*" else UNSEEN, resource.inputs, example)
     instances = resource.items if isinstance(resource, Seq) else [resource]
@@ -147,6 +145,9 @@ def _kept(value: Value) -> Value:
     if value.flags & UNKNOWN:
         return Unknown(UNSEEN, cause_of(value))
     if isinstance(value, Map):
+        if any("." in key for key in value.items):
+            # Such a key comes back as a nested map.
+            return Opaque(Kind.MAP.type, inputs_of(value))
         return Map({key: stored(_FLAGS.get(item, item)) for key, item in value.items.items()})
     if value.kind == "set" and len(value.items) > 1:
         # A set is in the order of the provider's own hashes.

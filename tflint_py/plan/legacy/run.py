@@ -44,12 +44,12 @@ def whole(value: Value, site: Site) -> Value:
     return Unknown(DYNAMIC, site.step(Reason.FUNCTION, why, value))
 
 
-def _is_required_variable(value: Value) -> bool:
+def _is_input(value: Value) -> bool:
     return (
         isinstance(value, Opaque)
         and value.suspect is None
         and bool(value.inputs)
-        and all(name.startswith("var.") for name in value.inputs)
+        and all(name.startswith(("var.", "terraform.")) for name in value.inputs)
     )
 
 
@@ -71,7 +71,7 @@ class Run:
         """The term for a reference's value."""
         if flags_of(value) & OPAQUE:
             self.inputs |= inputs_of(value)
-            self.doubtful |= not all(map(_is_required_variable, leaves(value, OPAQUE)))
+            self.doubtful |= not all(map(_is_input, leaves(value, OPAQUE)))
         if isinstance(value, Opaque) and isinstance(value.suspect, Unknown):
             self.used(node, value)
         return self.term(node, kind(value), value)
