@@ -8,6 +8,7 @@ from functools import partial
 from tflint_py.plan.errors import EvalError
 from tflint_py.plan.legacy.interpolation import interpolate
 from tflint_py.plan.legacy.kinds import Kind, kind, parse_int
+from tflint_py.plan.legacy.run import is_certainly_known, unseen
 from tflint_py.plan.scope import Fault, Scope
 from tflint_py.plan.types import NUMBER, UNSEEN
 from tflint_py.plan.unknowns import inputs_of
@@ -46,8 +47,10 @@ def _spliced(items: list[Value]) -> Value:
     result = Seq([each for item in items for each in (item.items if isinstance(item, Seq) else (item,))])
     if not any(isinstance(item, Opaque) and kind(item) in (Kind.LIST, Kind.ANY) for item in items):
         return result
-    # A loose list certainly holds an unknown, but we cannot tell at which index.
-    return Seq(result.items, UNSEEN) if result.flags & UNKNOWN else Opaque(Kind.LIST.type, inputs_of(result), result)
+    if result.flags & UNKNOWN:
+        # A loose list certainly holds an unknown, but we cannot tell at which index.
+        return Seq(result.items, UNSEEN)
+    return unseen(Kind.LIST, inputs_of(result), result, not is_certainly_known(result))
 
 
 def _map(node: ObjectExpr, value_of: Callable[[Expr], Value]) -> Value:
@@ -56,7 +59,7 @@ def _map(node: ObjectExpr, value_of: Callable[[Expr], Value]) -> Value:
     for key, value in pairs:
         if not isinstance(key, str):
             everything = Seq([part for pair in pairs for part in pair])
-            return Opaque(Kind.MAP.type, inputs_of(everything), Map({"*": everything}))
+            return unseen(Kind.MAP, inputs_of(everything), Map({"*": everything}), not is_certainly_known(everything))
         # Whether repeated lists and maps add up depends on how they are written.
         items[key] = Opaque(kind(value).type) if key in items and isinstance(value, (Seq, Map)) else value
     return Map(items)
@@ -72,11 +75,11 @@ def count_value(node: Expr, scope: Scope) -> Value:
     if isinstance(value, Opaque):
         return Opaque(NUMBER, value.inputs, value.suspect, value.label)
     try:
-        number = parse_int(value) if isinstance(value, str) else value
+        number: Value | None = parse_int(value) if isinstance(value, str) else value
     except EvalError:
         if value in ("true", "false"):
             return scope.fail(node, "count must be a whole number, but it is a bool: use `? 1 : 0`", Fault.COUNT)
-        number = HIDDEN
+        number = None
     if type(number) is not int:
         return scope.fail(node, "count must be a whole number", Fault.COUNT)
     return number if number >= 0 else scope.fail(node, "count must not be negative", Fault.COUNT)

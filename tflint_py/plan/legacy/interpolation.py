@@ -12,7 +12,7 @@ from tflint_py.plan.legacy import functions
 from tflint_py.plan.legacy.kinds import Kind, Operand, kind, to_float
 from tflint_py.plan.legacy.operators import as_value, binary, conditional
 from tflint_py.plan.legacy.references import reference
-from tflint_py.plan.legacy.run import Refused, Run, Term
+from tflint_py.plan.legacy.run import Refused, Run, Term, unseen
 from tflint_py.plan.scope import Scope
 from tflint_py.plan.types import DYNAMIC, UNSEEN
 from tflint_py.plan.unknowns import inputs_of, suspected
@@ -45,7 +45,7 @@ def interpolate(node: Expr, scope: Scope) -> Value:
     if isinstance(value, Unknown) or not (run.suspect or isinstance(value, Opaque)):
         return value
     label = value.label if isinstance(value, Opaque) else ""
-    return Opaque(kind(value).type, run.inputs | inputs_of(value), run.suspect, label)
+    return unseen(kind(value), run.inputs | inputs_of(value), run.suspect, run.doubtful, label)
 
 
 def _term(node: Expr, run: Run) -> Term:

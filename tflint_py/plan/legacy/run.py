@@ -53,6 +53,17 @@ def _is_input(value: Value) -> bool:
     )
 
 
+def is_certainly_known(value: Value) -> bool:
+    """Whether all that we cannot see of a value comes from the root's inputs, which the engine has."""
+    return all(map(_is_input, leaves(value, OPAQUE)))
+
+
+def unseen(found: Kind, inputs: frozenset[str], suspect: Value | None, doubtful: bool, label: str = "") -> Opaque:
+    """An opaque result. One that may be unknown must not pass for one made of inputs alone."""
+    result = Opaque(found.type, inputs, suspect, label)
+    return Opaque(found.type) if doubtful and _is_input(result) else result
+
+
 class Run:
     """`doubtful` says that something we cannot see may be unknown, which would hide any failure from the engine."""
 
@@ -71,7 +82,7 @@ class Run:
         """The term for a reference's value."""
         if flags_of(value) & OPAQUE:
             self.inputs |= inputs_of(value)
-            self.doubtful |= not all(map(_is_input, leaves(value, OPAQUE)))
+            self.doubtful |= not is_certainly_known(value)
         if isinstance(value, Opaque) and isinstance(value.suspect, Unknown):
             self.used(node, value)
         return self.term(node, kind(value), value)
@@ -97,6 +108,10 @@ class Run:
             return converted(term.value, wanted)
         except (EvalError, Unsure) as error:
             if term.reached and isinstance(error, EvalError):
+                if term.value in ("true", "false"):
+                    raise Refused(
+                        term.node, 'the text "true" or "false" is used as a number', Fault.BOOL_ARITHMETIC
+                    ) from None
                 raise Refused(term.node, f"{role} is wrong: {error.message}") from None
             return Opaque(wanted.type)
 
