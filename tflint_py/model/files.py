@@ -57,6 +57,13 @@ class Files:
         except (OSError, ValueError):
             return None
 
+    def link_targets(self, folder: str) -> list[str]:
+        try:
+            with os.scandir(folder) as entries:
+                return [self.real(entry.path) for entry in entries if entry.is_symlink()]
+        except OSError:
+            return []
+
     def tree(self, folder: str) -> list[str]:
         """Every file at any depth under a folder, relative to it and with `/`."""
         found = []

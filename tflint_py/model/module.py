@@ -107,6 +107,16 @@ class Module:
                             sources[name] = str(value.value).lower()
         return sources
 
+    @cached_property
+    def checked_data(self) -> list[Block]:
+        """The data sources inside `check` blocks, whose failures only warn."""
+        return [scoped for check in self.blocks("check") for scoped in check.blocks_of("data")]
+
+    @staticmethod
+    def inputs(call: Block) -> list[Argument]:
+        """The arguments of a call that set variables."""
+        return [argument for name, argument in call.arguments.items() if name not in CALL_META_ARGUMENTS]
+
     def local_folder(self, call: Block) -> str | None:
         """Where a call's source points, if it is a local path."""
         source = text_of(call, "source")

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from tflint_py.syntax.nodes import (
     Block,
     Body,
+    Call,
     Expr,
     For,
     GetAttr,
@@ -117,6 +118,8 @@ def _collect(nodes: Iterable[Node], bound: frozenset[str], found: list[Reference
             collection, *inner = node.children()
             _collect((collection,), bound, found)
             _collect(inner, bound | {node.value_name, node.key_name or node.value_name}, found)
+        elif type(node) is Call and node.name in ("convert", "core::convert"):
+            _collect(node.arguments[:1], bound, found)
         elif isinstance(node, Block):
             skipped = _NOT_EXPRESSIONS.get(node.type, ())
             inside = bound | {iterator_name(node)} if node.type == "dynamic" else bound

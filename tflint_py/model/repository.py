@@ -31,17 +31,21 @@ class Links(NamedTuple):
 class Repository:
     """Folders are absolute, with their links followed. `skips` says which paths the user has excluded."""
 
-    def __init__(self, files: Files, skips: Callable[[str], bool] = lambda path: False) -> None:
+    def __init__(self, files: Files, skips: Callable[[str], bool] = lambda path: False, ask_git: bool = True) -> None:
         self.files = files
         self.loader = Loader(files)
         self._skips = skips
+        self._asks_git = ask_git and git_top(files.top) is not None
         self._links: dict[str, Links] = {}
 
     @cached_property
     def folders(self) -> list[str]:
         """Every folder that holds a module."""
-        top = self.files.top
-        return [each for each in module_folders(top, ask_git=git_top(top) is not None) if not self._skips(each)]
+        return [each for each in module_folders(self.files.top, ask_git=self._asks_git) if not self._skips(each)]
+
+    def holding(self, path: str) -> list[str]:
+        """The modules that have a link to a file."""
+        return [folder for folder in self.folders if path in self.files.link_targets(folder)]
 
     def links(self, folder: str) -> Links:
         if folder not in self._links:

@@ -62,7 +62,7 @@ class Cause:
     def resources(self) -> list[str]:
         """The addresses of the resources that the value waits for."""
         origins = (Reason.RESOURCE, Reason.PROBABLY_RESOURCE)
-        return list(dict.fromkeys(step.subject for step in self.ancestors() if step.reason in origins))
+        return list(dict.fromkeys(s.subject for s in self.ancestors() if s.reason in origins and s.subject))
 
 
 NO_CAUSE = Cause(Reason.PASSED, None, "")

@@ -1,16 +1,18 @@
 """Provider arguments that a first plan needs, as measured by `python -m scripts.provider_index failures`.
 
-A provider takes an unknown argument for an unset one, and then looks in the environment. So most of these failures
-are certain only on a machine that offers no fallback.
+A provider takes an unknown argument for an unset one. Where it then finds a usual setting of the user's machine, the
+plan goes through. Kubernetes reads no kubeconfig unless the configuration or KUBE_CONFIG_PATH names one, and a plan
+that went through that way would have asked some other cluster than the one still to be made.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 
 class _Need(NamedTuple):
     applies_to: Callable[[str, str], bool]
-    fallback: str | None
+    fallback: str | None = None
+    replaced_by: tuple[str, ...] = ()
 
 
 def _always(mode: str, type_: str) -> bool:
@@ -24,18 +26,24 @@ def _asks_the_cluster(mode: str, type_: str) -> bool:
 _NEEDS = {
     ("aws", "region"): _Need(_always, "AWS_REGION or a profile supplies a region"),
     ("azurerm", "subscription_id"): _Need(_always, "an Azure CLI login supplies a subscription"),
-    ("kubernetes", "exec.command"): _Need(_always, None),
-    ("kubernetes", "host"): _Need(_asks_the_cluster, "a kubeconfig or KUBE_HOST names a cluster"),
+    ("kubernetes", "exec.command"): _Need(_always),
+    ("kubernetes", "host"): _Need(_asks_the_cluster, replaced_by=("config_path", "config_paths", "load_config_file")),
 }
 
 
-def fails_plan(provider: str, argument: str, mode: str, type: str) -> bool:
-    """Whether planning this type fails on every machine while this argument (a dotted path) is unknown."""
+def _need(provider: str, argument: str, mode: str, type: str, others: Collection[str]) -> _Need | None:
     need = _NEEDS.get((provider, argument))
-    return need is not None and need.applies_to(mode, type) and need.fallback is None
+    applies = need and type.startswith(f"{provider}_") and need.applies_to(mode, type)
+    return need if need and applies and not any(name in others for name in need.replaced_by) else None
 
 
-def fails_plan_unless(provider: str, argument: str, mode: str, type: str) -> str | None:
-    """For a failure that the environment can avert, the words that end "the plan fails unless ..."."""
-    need = _NEEDS.get((provider, argument))
-    return need.fallback if need and need.applies_to(mode, type) else None
+def fails_plan(provider: str, argument: str, mode: str, type: str, others: Collection[str] = ()) -> bool:
+    """Whether planning this type fails while this argument (a dotted path) is unknown and the others are set."""
+    need = _need(provider, argument, mode, type, others)
+    return need is not None and need.fallback is None
+
+
+def fails_plan_unless(provider: str, argument: str, mode: str, type: str, others: Collection[str] = ()) -> str | None:
+    """For a failure that a usual environment averts, the words that end "the plan fails unless ..."."""
+    need = _need(provider, argument, mode, type, others)
+    return need.fallback if need else None

@@ -1,0 +1,124 @@
+"""References that the engine refuses on sight, wherever they stand: in `try`, or in a block with no instances."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from tflint_py.model.module import Module
+from tflint_py.model.references import Reference, references
+from tflint_py.model.root import Root
+from tflint_py.plan.bodies import nested_name
+from tflint_py.plan.scope import Failure, Fault
+from tflint_py.suggest import did_you_mean
+from tflint_py.syntax.nodes import Argument, Block, Literal, Node
+
+_ATTRIBUTES = {
+    "count": ("index",),
+    "each": ("key", "value"),
+    "path": ("module", "root", "cwd"),
+    "terraform": ("workspace", "env", "applying"),
+    "tofu": ("workspace", "applying"),
+}
+_KINDS = {"var": "variable", "local": "local", "module": "module call", "data": "data source"}
+_REPEATED_BY = {"count": "count", "each": "for_each"}
+_UNCHECKED_ROOTS = ("action", "provider", "run", "check", "output")
+
+
+def undefined_names(root: Root, module: Module) -> Iterator[Failure]:
+    if not module.is_complete:
+        return
+    owners = [(declared, module.references(address)) for address, declared in module.declarations.items()]
+    for owner, found in [*owners, *((block, references(block)) for block in module.blocks("import"))]:
+        for reference in found:
+            if (message := _complaint(root, module, owner, reference)) and _is_evaluated(owner, reference.node):
+                yield Failure(Fault.REFERENCE, message, reference.node)
+
+
+def _is_evaluated(owner: Block | Argument, node: Node) -> bool:
+    """Other places fail for reasons of their own, or are never looked at."""
+    if isinstance(owner, Argument):
+        return True
+    if owner.type == "variable":
+        return any(block.contains(node) for block in owner.blocks_of("validation"))
+    if owner.type == "provider":
+        return node.source.text[node.start :].startswith(("var.", "local.")) and not owner.source.path.endswith(".json")
+    for nested in owner.blocks:
+        if nested_name(nested) == "lifecycle" and nested.contains(node):
+            return any(check.contains(node) for check in nested.blocks if check.type.endswith("condition"))
+    return True
+
+
+def _complaint(root: Root, module: Module, owner: Block | Argument, reference: Reference) -> str | None:
+    kind, address = reference.root, reference.address
+    declared = module.declarations.get(address)
+    if kind in _UNCHECKED_ROOTS:
+        return None
+    if declared is None:
+        return _undeclared(module, owner, reference)
+    if not isinstance(declared, Block) or kind == "var":
+        return None
+    if kind == "module":
+        return _missing_output(root, module, declared, reference)
+    if module.is_legacy or not reference.rest or isinstance(reference.node, Literal):
+        return None
+    step = reference.rest[0]
+    if "count" in declared.arguments and isinstance(step, str):
+        return f"{address} has count, so it needs an index first: {address}[0].{step}"
+    if "for_each" in declared.arguments and step in ("id", "arn") and not _may_be_key(declared, step):
+        return f'{address} has for_each, so it needs a key first: {address}["key"].{step}'
+    is_numbered = isinstance(step, tuple) and not isinstance(step[0], str)
+    if is_numbered and not {"count", "for_each"} & declared.arguments.keys():
+        return f"{address} has no count or for_each, so it takes no index"
+    return None
+
+
+def _may_be_key(resource: Block, name: object) -> bool:
+    keys = resource.arguments["for_each"]
+    return bool(references(keys)) or any(isinstance(node, Literal) and node.value == name for node in keys.walk())
+
+
+def _missing_output(root: Root, module: Module, call: Block, reference: Reference) -> str | None:
+    """Later releases look for an output only when they evaluate the reference."""
+    if root.target.has.outputs_found_by_evaluation or not module.local_folder(call) or not reference.output:
+        return None
+    callee = root.callee(module, call, ())
+    if not callee or not callee.files or not callee.is_complete or reference.output in callee.outputs:
+        return None
+    return f'{reference.address} has no output "{reference.output}"{did_you_mean(reference.output, callee.outputs)}'
+
+
+def _undeclared(module: Module, owner: Block | Argument, reference: Reference) -> str | None:
+    kind, address = reference.root, reference.address
+    name = address.partition(".")[2]
+    if kind in _ATTRIBUTES or kind == "self":
+        return None if module.is_legacy else _out_of_place(owner, reference, name)
+    if kind in _KINDS and name:
+        alike = (each for each in module.declarations if each.startswith(f"{kind}."))
+        return f"there is no {_KINDS[kind]} {address} in this module{did_you_mean(address, alike)}"
+    # In JSON, the iterator of a dynamic block inside a provider's own block looks like a resource.
+    if reference.node.source.path.endswith(".json") or kind in _KINDS:
+        return None
+    if len(reference.steps) == 1:
+        declared = (each for each in (f"var.{kind}", f"local.{kind}") if each in module.declarations)
+        meant = next(declared, f'the string "{kind}"')
+        return f"{kind} alone names nothing; did you mean {meant}?"
+    hint = f"; did you mean data.{address}?" if f"data.{address}" in module.resources else ""
+    return f"there is no resource {address} in this module{hint or did_you_mean(address, module.declarations)}"
+
+
+def _out_of_place(owner: Block | Argument, reference: Reference, name: str) -> str | None:
+    kind, node = reference.root, reference.node
+    if kind == "self":
+        inside = [nested for nested in owner.walk() if isinstance(nested, Block) and nested.contains(node)]
+        if any(block.type in ("provisioner", "connection", "postcondition") for block in inside):
+            return None
+        return "self exists only in a provisioner, a connection or a postcondition"
+    if name not in _ATTRIBUTES[kind]:
+        return f"there is no {reference.address}{did_you_mean(name, _ATTRIBUTES[kind])}" if name else None
+    argument = _REPEATED_BY.get(kind)
+    if argument is None:
+        return None
+    repeats = owner.arguments.get(argument) if isinstance(owner, Block) else None
+    if repeats is None:
+        return f"{reference.address} exists only in a block that has {argument}"
+    return f"{reference.address} does not exist yet in {argument} itself" if repeats.contains(node) else None

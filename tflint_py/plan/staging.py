@@ -1,0 +1,58 @@
+"""Which resources to apply first, with -target, so that the whole plan then goes through."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from tflint_py.plan.causes import Cause, Reason
+from tflint_py.plan.instance import ModuleInstance
+from tflint_py.plan.upstream import upstream
+from tflint_py.plan.values import Unknown
+from tflint_py.plan.walk import Walk
+
+_MOST_STAGES = 5
+
+
+def stages(walk: Walk) -> list[list[str]]:
+    """The targets of each apply in turn. There are none if no such series would do."""
+    found: list[list[str]] = []
+    # Once resources exist their attributes are opaque, so a fault in a later stage shows as a new suspicion.
+    suspected_anyway = {address for address, _, is_certain in _unknown_expansions(walk) if not is_certain}
+    while len(found) < _MOST_STAGES:
+        blocked = {address: cause for address, cause, _ in _unknown_expansions(walk) if address not in suspected_anyway}
+        if not blocked:
+            return found
+        if any(step.reason is Reason.IMPURE for cause in blocked.values() for step in cause.ancestors()):
+            return []
+        targets, applied = [], set(walk.applied)
+        owners = {instance.prefix + address: (instance, address) for instance, address in _targetable(walk)}
+        for target in sorted({target for cause in blocked.values() for target in cause.resources()}):
+            if target not in owners or "[*]" in target:
+                return []
+            needed = {owner.prefix + address for owner, address in upstream(owners[target][0], [owners[target][1]])}
+            if needed.isdisjoint(blocked):
+                targets.append(target)
+                applied |= needed
+        if not targets or applied == walk.applied:
+            return []
+        found.append(targets)
+        walk = Walk(walk.planner, walk.root, applied=frozenset(applied))
+    return []
+
+
+def _targetable(walk: Walk) -> Iterator[tuple[ModuleInstance, str]]:
+    for instance in walk.instances:
+        yield from ((instance, address) for address in instance.module.resources)
+        yield from ((instance, f"module.{name}") for name in instance.module.calls)
+
+
+def _unknown_expansions(walk: Walk) -> Iterator[tuple[str, Cause, bool]]:
+    for instance, address in _targetable(walk):
+        expansion = instance.expansion(instance.module.declarations[address])  # type: ignore[arg-type]
+        if expansion.cause:
+            yield instance.prefix + address, expansion.cause, not (expansion.unseen or instance.conditions)
+    for block in walk.top.module.blocks("import"):
+        for name in ("for_each", "id"):
+            value = walk.top.evaluate_quietly(expr) if (expr := block.expr(name)) else None
+            if isinstance(value, Unknown):
+                yield f"import {block.start}", value.cause, True

@@ -1,0 +1,104 @@
+"""The engine's first pass, which sees each block once, even one with no instances, and no variable's value."""
+
+from __future__ import annotations
+
+from tflint_py.model.module import Module
+from tflint_py.model.root import Root
+from tflint_py.plan.bodies import configuration
+from tflint_py.plan.causes import NO_CAUSE
+from tflint_py.plan.expansion import Names
+from tflint_py.plan.instance import ModuleInstance, missing_output
+from tflint_py.plan.planner import Planner
+from tflint_py.plan.sandbox import DiskSite
+from tflint_py.plan.scope import Scope
+from tflint_py.plan.types import NUMBER, STRING
+from tflint_py.plan.values import HIDDEN, Map, Opaque, Unknown, Value, flags_of
+from tflint_py.plan.variables import check_validations
+from tflint_py.plan.walk import Walk
+from tflint_py.syntax.nodes import Argument, Block, GetAttr
+from tflint_py.syntax.source import Span
+
+_ANY_INSTANCE: Names = {
+    "count": Map({"index": Opaque(NUMBER)}),
+    "each": Map({"key": Opaque(STRING), "value": HIDDEN}),
+    "self": HIDDEN,
+}
+
+
+class _Unplanned(ModuleInstance):
+    def _compute(self, address: str, declaration: Block | Argument) -> Value:
+        if isinstance(declaration, Argument):
+            return self.evaluate(declaration.expr)
+        if declaration.type == "variable" and self.has.hcl2:
+            return Unknown(self.walk.planner.variable(declaration, self.has).constraint.type.plain, NO_CAUSE)
+        return HIDDEN
+
+    def _path(self, name: str) -> Value:
+        return Opaque(STRING)
+
+    def call_site(self, span: Span) -> DiskSite:
+        return DiskSite(self.has, span, None)
+
+    def callee(self, name: str) -> Module | None:
+        """Only local modules are the same for every root."""
+        call = self.module.calls.get(name)
+        return super().callee(name) if call and self.module.local_folder(call) else None
+
+    def module_output(self, call: str, key: Value | None, node: GetAttr, scope: Scope) -> Value:
+        callee = self.callee(call)
+        if (
+            callee
+            and key is None
+            and node.name not in callee.outputs
+            and not self.expansion(self.module.calls[call]).by
+        ):
+            return missing_output(callee, call, node, scope)
+        return HIDDEN
+
+
+def validate(planner: Planner, root: Root, module: Module) -> Walk:
+    """The result is the same for every caller, so it is worked out once."""
+    return planner.once((module, root.target, "validate"), lambda: _validate(planner, root, module))
+
+
+def _validate(planner: Planner, root: Root, module: Module) -> Walk:
+    walk = Walk(planner, root, alone=module, instance_type=_Unplanned)
+    instance = walk.top
+    if not walk.has.hcl2:
+        return walk
+    for name in module.locals:
+        instance.value(f"local.{name}")
+    for block in module.resources.values():
+        if block not in module.checked_data:
+            instance.expansion(block)
+            configuration(instance, block, _ANY_INSTANCE, ())
+    for block in module.outputs.values():
+        if (expr := block.expr("value")) and not block.blocks:
+            instance.evaluate(expr)
+    for name, call in module.calls.items():
+        instance.expansion(call)
+        _validate_arguments(instance, name, call)
+    return walk
+
+
+def _validate_arguments(caller: ModuleInstance, name: str, call: Block) -> None:
+    callee = caller.callee(name)
+    child = callee and _Receiver(caller.walk, callee, caller, call, names=_ANY_INSTANCE)
+    for argument in caller.module.inputs(call):
+        if not child or argument.name not in child.module.variables:
+            caller.evaluate(argument.expr, _ANY_INSTANCE)
+        elif not flags_of(child.value(f"var.{argument.name}")):
+            check_validations(child, child.module.variables[argument.name])
+
+
+class _Receiver(_Unplanned):
+    """A called module, of which only the arguments are evaluated."""
+
+    def _compute(self, address: str, declaration: Block | Argument) -> Value:
+        is_given = self.call and address.startswith("var.") and address[4:] in self.call.arguments
+        return ModuleInstance._compute(self, address, declaration) if is_given else HIDDEN
+
+    def resolve(self, kind: str, name: str, node: GetAttr, scope: Scope) -> Value:
+        # A condition may name other variables, and this pass has no value for those.
+        declared = self.module.variables.get(name) if kind == "var" else None
+        return self.value(f"var.{name}") if declared and declared.contains(node) else HIDDEN

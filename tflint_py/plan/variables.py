@@ -1,0 +1,142 @@
+"""The value of an input variable: from a caller, a variable file, a flag or its default."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from tflint_py.plan.causes import Reason
+from tflint_py.plan.constraints import ANY, Constraint, read_constraint
+from tflint_py.plan.convert import resolved
+from tflint_py.plan.errors import EvalError
+from tflint_py.plan.sandbox import constant
+from tflint_py.plan.scope import Failure, Fault, Scope
+from tflint_py.plan.types import UNSEEN
+from tflint_py.plan.unknowns import Site, traced
+from tflint_py.plan.values import HIDDEN, Null, Opaque, Value, mark, unmark
+from tflint_py.syntax.nodes import Argument, Block
+from tflint_py.syntax.parse import parse_expression
+from tflint_py.syntax.source import ParseError, Source, Span
+
+if TYPE_CHECKING:
+    from tflint_py.model.features import Features
+    from tflint_py.plan.instance import ModuleInstance
+
+
+class Variable:
+    """What a `variable` block declares. It is read once, however many callers there are."""
+
+    def __init__(self, block: Block, has: Features) -> None:
+        self.block = block
+        self.name = block.labels[0]
+        self.site = Site(has, block.arguments.get("type") or block.header)
+        self.is_sensitive = self._setting("sensitive") in (True, "true")
+        self.is_nullable = self._setting("nullable") not in (False, "false")
+
+    @cached_property
+    def constraint(self) -> Constraint:
+        written = self.block.expr("type")
+        return read_constraint(written, lambda expr: constant(expr, self.site.has), self.site) if written else ANY
+
+    @cached_property
+    def default(self) -> Value | None:
+        written = self._setting("default")
+        try:
+            return None if written is None else self.constraint.apply(written, self.site)
+        except EvalError:
+            return HIDDEN
+
+    @property
+    def unseen(self) -> Opaque:
+        address = f"var.{self.name}"
+        return Opaque(resolved(UNSEEN, self.constraint.type), frozenset([address]), label=address)
+
+    def take(self, given: Value) -> Value:
+        """What the module sees when it is given a value. Raises EvalError."""
+        value = self.constraint.apply(given, self.site)
+        if self.is_nullable or not isinstance(unmark(value), Null):
+            return value
+        if self.default is None:
+            raise EvalError("it is null, and the variable is not nullable and has no default")
+        return self.default
+
+    def _setting(self, name: str) -> Value | None:
+        expr = self.block.expr(name)
+        return constant(expr, self.site.has) if expr else None
+
+
+def variable_value(instance: ModuleInstance, block: Block) -> Value:
+    walk, name = instance.walk, block.labels[0]
+    given, argument = _given(instance, block)
+    variable = walk.planner.variable(block, walk.has)
+    is_hidden = given is None and instance.parent is None and walk.hides_defaults
+    try:
+        if not walk.has.hcl2:
+            from tflint_py.plan import legacy
+
+            declared = replace(block, arguments={}, blocks=[]) if is_hidden else block
+            return legacy.variable_value(declared, given, Scope(instance, walk.has, {}))
+        value = variable.default if given is None else variable.take(given)
+    except EvalError as error:
+        _refuse(instance, block, argument, Fault.MODULE_CALL, f"var.{name} cannot take this value: {error.message}")
+        return HIDDEN
+    if value is None or is_hidden:
+        value = variable.unseen if instance.parent is None else HIDDEN
+    return mark(value, variable.is_sensitive)
+
+
+def check_validations(instance: ModuleInstance, block: Block) -> None:
+    name = block.labels[0]
+    for validation in block.blocks_of("validation"):
+        condition = validation.expr("condition")
+        if condition and unmark(instance.evaluate(condition)) is False:
+            setting = instance.call.arguments.get(name) if instance.call else instance.walk.root.values.get(name)
+            argument = setting if isinstance(setting, Argument) else None
+            what = "its default" if setting is None else "this value" if instance.call else "its value"
+            message = f"var.{name} refuses {what}{quoted_reason(validation)}"
+            _refuse(instance, block, argument, Fault.CONDITION, message, (condition, "this condition is false"))
+
+
+def quoted_reason(check: Block) -> str:
+    """A check's `error_message` as it is written: evaluating it could print a secret."""
+    written = check.expr("error_message")
+    text = getattr(written, "value", None)
+    return f": {' '.join(text.split())}" if isinstance(text, str) else ""
+
+
+def _given(instance: ModuleInstance, block: Block) -> tuple[Value | None, Argument | None]:
+    name, walk = block.labels[0], instance.walk
+    if instance.parent and instance.call:
+        argument = instance.call.arguments.get(name)
+        if argument is None:
+            return None, None
+        value = instance.parent.evaluate(argument.expr, instance.names, instance.conditions)
+        receives = f"module.{instance.call.labels[0]} receives it in {name}"
+        return traced(value, Reason.PASSED, argument, receives), argument
+    if walk.inputs is not None:
+        return walk.inputs.get(name), None
+    setting = walk.root.values.get(name)
+    if isinstance(setting, Argument):
+        return instance.evaluate(setting.expr) if not walk.has.hcl2 else constant(setting.expr, walk.has), setting
+    if setting is None or not walk.has.hcl2:
+        return setting, None
+    if "type" not in block.arguments or walk.planner.variable(block, walk.has).constraint.type.is_primitive:
+        return setting, None
+    try:
+        return constant(parse_expression(Source("--var", setting)), walk.has), None
+    except ParseError:
+        return HIDDEN, None
+
+
+def _refuse(
+    instance: ModuleInstance, block: Block, given: Argument | None, fault: Fault, message: str, *more: tuple[Span, str]
+) -> None:
+    """A variable file may hold secrets, so a finding about one quotes the declaration instead."""
+    if given and instance.call:
+        failure = Failure(fault, message, given.expr, ((block.header, "the variable is declared here"), *more))
+    else:
+        origin: list[tuple[Span, str]] = [(given, "the value is set here")] if given else []
+        origin += [(instance.call.header, "this call leaves it out")] if instance.call else []
+        failure = Failure(fault, message, block.header, (*origin, *more))
+    instance.refuse(failure)
