@@ -115,6 +115,10 @@ class ObjectBuilder:
         if isinstance(value, Sensitive):
             return mark(self._configured(value.value, attribute, left_out))
         type = self._type(attribute.type)
+        if not self._site.has.hcl2:
+            from tflint_py.plan import legacy
+
+            value = legacy.configured(value, type)
         if isinstance(value, Unknown):
             unknown = Unknown(value.type if attribute.type == "dynamic" else type, value.cause)
             return Opaque(type, suspect=unknown) if attribute.rewritten else unknown

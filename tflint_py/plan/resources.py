@@ -116,6 +116,9 @@ class Resource:
             return Cause(Reason.PROBABLY_RESOURCE, self.block.header, message, (cause,))
 
         deferred = self._build(self._builder(explain), config, explain)
+        if self.instance.walk.is_refresh and not self.instance.has.hcl2:
+            # That pass keeps nothing of a data source that it does not read, not even its arguments.
+            deferred = Unknown(UNSEEN, cause)
         return deferred if wait.is_certain else Opaque(UNSEEN, wait.inputs, deferred)
 
     def _build(self, builder: ObjectBuilder, config: Config, explain: Explain | None) -> Value:

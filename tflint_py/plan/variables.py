@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -11,7 +10,7 @@ from tflint_py.plan.constraints import ANY, Constraint, read_constraint
 from tflint_py.plan.convert import resolved
 from tflint_py.plan.errors import EvalError
 from tflint_py.plan.sandbox import constant
-from tflint_py.plan.scope import Failure, Fault, Scope
+from tflint_py.plan.scope import Failure, Fault
 from tflint_py.plan.types import UNSEEN
 from tflint_py.plan.unknowns import Site, traced
 from tflint_py.plan.values import HIDDEN, Null, Opaque, Value, mark, unmark
@@ -75,8 +74,8 @@ def variable_value(instance: ModuleInstance, block: Block) -> Value:
         if not walk.has.hcl2:
             from tflint_py.plan import legacy
 
-            declared = replace(block, arguments={}, blocks=[]) if is_hidden else block
-            return legacy.variable_value(declared, given, Scope(instance, walk.has, {}))
+            is_root = instance.parent is None and walk.inputs is None
+            return legacy.variable_value(block, given, in_root=is_root, hides_default=is_hidden)
         value = variable.default if given is None else variable.take(given)
     except EvalError as error:
         _refuse(instance, block, argument, Fault.MODULE_CALL, f"var.{name} cannot take this value: {error.message}")
@@ -117,10 +116,14 @@ def _given(instance: ModuleInstance, block: Block) -> tuple[Value | None, Argume
     if walk.inputs is not None:
         return walk.inputs.get(name), None
     setting = walk.root.values.get(name)
+    if not walk.has.hcl2:
+        from tflint_py.plan.legacy import root_setting
+
+        return root_setting(walk.root, name), setting if isinstance(setting, Argument) else None
     if isinstance(setting, Argument):
-        return instance.evaluate(setting.expr) if not walk.has.hcl2 else constant(setting.expr, walk.has), setting
-    if setting is None or not walk.has.hcl2:
-        return setting, None
+        return constant(setting.expr, walk.has), setting
+    if setting is None:
+        return None, None
     if "type" not in block.arguments or walk.planner.variable(block, walk.has).constraint.type.is_primitive:
         return setting, None
     try:

@@ -6,7 +6,6 @@ from tflint_py.model.root import Root
 from tflint_py.plan.errors import EvalError
 from tflint_py.plan.legacy.arguments import constant
 from tflint_py.plan.legacy.kinds import Kind, kind, stored
-from tflint_py.plan.scope import Scope
 from tflint_py.plan.values import HIDDEN, Map, Opaque, Seq, Unknown, Value
 from tflint_py.syntax.nodes import Block, Literal
 from tflint_py.syntax.parse import parse_variables
@@ -31,9 +30,7 @@ def root_setting(root: Root, name: str) -> Value | None:
     return Opaque(Kind.MAP.type, frozenset([f"var.{name}"])) if isinstance(value, Map) and places > 1 else value
 
 
-def variable_value(
-    block: Block, given: Value | None, scope: Scope, *, in_root: bool = False, hides_default: bool = False
-) -> Value:
+def variable_value(block: Block, given: Value | None, *, in_root: bool, hides_default: bool) -> Value:
     """A map given to a root adds to the default; a module's caller replaces it."""
     name = f"var.{block.labels[0]}"
     default_node, type_node = block.expr("default"), block.expr("type")
