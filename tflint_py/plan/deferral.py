@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from tflint_py.model.references import Reference, depends_on
 from tflint_py.plan.causes import NO_CAUSE, Cause, Reason, joined
-from tflint_py.plan.expansion import Key
+from tflint_py.plan.expansion import Expansion, Key
 from tflint_py.plan.unknowns import cause_of, inputs_of, suspected
 from tflint_py.plan.upstream import upstream
 from tflint_py.plan.values import OPAQUE, SUSPECT, UNKNOWN, Map, Value
+from tflint_py.syntax.nodes import Block
 from tflint_py.syntax.source import Span
 
 if TYPE_CHECKING:
@@ -58,6 +59,19 @@ def _for_arguments(data: Resource, config: dict[str, Value]) -> Iterator[Wait]:
             yield Wait(None)
 
 
+def _twin(instance: ModuleInstance) -> ModuleInstance | None:
+    walk = instance.walk
+    twins = walk.memo.once((walk, "twins"), lambda: {each.prefix: each for each in walk.refresh.instances})
+    return twins.get(instance.prefix)
+
+
+def counted_in_refresh(instance: ModuleInstance, block: Block, planned: Expansion) -> Expansion:
+    """0.11 needs a data source's count before it plans any resource, so even a configured argument is unknown."""
+    twin = None if instance.walk.is_refresh or planned.has_failed else _twin(instance)
+    early = twin.expansion(block) if twin else planned
+    return early if early.cause and not (planned.cause and early.unseen) else planned
+
+
 def _in_refresh(data: Resource, key: Key, config: dict[str, Value]) -> Iterator[Wait]:
     """Before 0.13 data sources are read in a pass of their own, in which no new resource has any attribute."""
     if entries := depends_on(data.block):
@@ -67,11 +81,10 @@ def _in_refresh(data: Resource, key: Key, config: dict[str, Value]) -> Iterator[
     if walk.is_refresh:
         yield from _for_arguments(data, config)
         return
-    twins = walk.memo.once((walk, "twins"), lambda: {each.prefix: each for each in walk.refresh.instances})
-    if data.instance.prefix not in twins:
+    if not (owner := _twin(data.instance)):
         yield Wait(None)
         return
-    twin = twins[data.instance.prefix].resource(data.address)
+    twin = owner.resource(data.address)
     if twin.expansion.cause:
         cause = _deferred(data, data.block.header, f"its {twin.expansion.by} needs that", twin.expansion.cause)
         yield Wait(cause, twin.expansion.unseen is None)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from tflint_py.model.module import Module
 from tflint_py.plan.causes import Reason
+from tflint_py.plan.deferral import counted_in_refresh
 from tflint_py.plan.errors import MAX_MODULE_DEPTH, MAX_MODULE_INSTANCES, EvalError, LimitExceeded
 from tflint_py.plan.expansion import SINGLE, Expansion, Key, Names, expand, failed, key_text, repetition
 from tflint_py.plan.resources import Resource
@@ -177,6 +178,8 @@ class ModuleInstance:
             self._expansions[block] = failed(argument.name) if argument else SINGLE
             if argument:
                 self._expansions[block] = self._expand(argument)
+                if block.type == "data" and not self.has.hcl2:
+                    self._expansions[block] = counted_in_refresh(self, block, self._expansions[block])
         return self._expansions[block]
 
     def _expand(self, argument: Argument) -> Expansion:

@@ -67,10 +67,12 @@ def test_count(tmp_path, name):
     unknown = block.unknown("count")
     if unknown and unknown.is_certain:
         found = UNKNOWN
+    elif plan.refusals(*Fault):
+        found = FAILS
     else:
         expansion = block.instance.expansion(block.block)
         assert not expansion.unseen
-        found = FAILS if plan.refusals(*Fault) else len(expansion.instances)
+        found = len(expansion.instances)
     assert found == CASES[name][1]
 
 
