@@ -49,9 +49,8 @@ def convert(value: Value, target: Type, site: Site) -> Value:
         return _convert_opaque(value, target, site)
     if not converts(source, target):
         raise _mismatch(value, target)
-    if isinstance(value, Unknown):
-        return _convert_unknown(value, resolved(source, target), site)
-    return Null(resolved(source, target))
+    result = resolved(source, target) if site.has.unknown_conversion_keeps_type else target.plain
+    return _convert_unknown(value, result, site) if isinstance(value, Unknown) else Null(result)
 
 
 def resolved(source: Type, target: Type) -> Type:
@@ -127,6 +126,8 @@ def _convert_elements(value: Seq | Map, wanted: Type, site: Site) -> tuple[list[
     """The elements converted to one type, and that type."""
     if value.kind in ("list", "set", "map") and not converts(value.type.element, wanted):
         raise EvalError(f"elements of type {wanted} are required, but these are {value.type.element}")
+    if not value.items and not site.has.empty_conversion_keeps_type:
+        return [], wanted.plain
     element = wanted
     if wanted is DYNAMIC:
         shared = UNSEEN if value.is_loose else element_type(value.type, wanted)

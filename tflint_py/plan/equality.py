@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable
 from fractions import Fraction
 
-from tflint_py.plan.causes import Reason
+from tflint_py.plan.causes import Cause, Reason
 from tflint_py.plan.sets import identity
-from tflint_py.plan.types import BOOL, DYNAMIC, conforms
+from tflint_py.plan.types import BOOL, DYNAMIC, Type, conforms
+from tflint_py.plan.unify import parts_of
 from tflint_py.plan.unknowns import Site, inputs_of, leaves, speculate
 from tflint_py.plan.values import (
     NOT_KNOWN,
@@ -34,6 +35,8 @@ def equals(left: Value, right: Value, site: Site) -> Value:
         return speculate(BOOL, (left, right), lambda pair: equals(pair[0], pair[1], site))
     if isinstance(left, Null) or isinstance(right, Null):
         return isinstance(left, Null) and isinstance(right, Null)
+    if not site.has.equality_of_untyped and (doubt := _untyped_equals(left, right, site)):
+        return doubt
     if isinstance(left, Seq) and isinstance(right, Seq):
         return _containers_equal(left, right, zip(left.items, right.items, strict=False), site)
     if isinstance(left, Map) and isinstance(right, Map):
@@ -52,6 +55,20 @@ def _undecided(left: Value, right: Value, site: Site) -> Unknown:
     return Unknown(BOOL, site.step(Reason.COMPARED, why, left, right), site.has.refinements)
 
 
+def _has_untyped_member(type: Type) -> bool:
+    return type is DYNAMIC or (not type.is_collection and any(map(_has_untyped_member, parts_of(type))))
+
+
+def _untyped_equals(left: Value, right: Value, site: Site) -> Unknown | Opaque | None:
+    """Old releases give up on a tuple or object with an untyped member, such as `[null]`."""
+    types = (type_of(left), type_of(right))
+    if not any(map(_has_untyped_member, types)):
+        return Opaque(BOOL, inputs_of(left, right)) if any(each.has_unseen for each in types) else None
+    if (flags_of(left) | flags_of(right)) & UNKNOWN:
+        return _undecided(left, right, site)
+    return Unknown(BOOL, Cause(Reason.COMPARED, site.span, "this release cannot compare a part that has no type"))
+
+
 def _unknown_equals(unknown: Unknown, other: Value, site: Site) -> Value:
     undecided = _undecided(unknown, other, site)
     refined = unknown.not_null or unknown.vague or bool(unknown.prefix) or unknown.low is not None
@@ -66,6 +83,8 @@ def _unknown_equals(unknown: Unknown, other: Value, site: Site) -> Value:
     if unknown.vague or unknown.type.has_unseen or other_type.has_unseen:
         return Opaque(BOOL, suspect=undecided)
     if not conforms(other_type, unknown.type) and (site.has.refinements or not unknown.type.has_dynamic):
+        return False
+    if not (site.has.equality_of_untyped or other_type is unknown.type or _has_untyped_member(unknown.type)):
         return False
     if isinstance(other, str):
         return undecided if other.startswith(unknown.prefix) else False
@@ -90,7 +109,7 @@ def _containers_equal(left: Seq | Map, right: Seq | Map, pairs: Iterable[tuple[V
         return False
     if left.kind == "set":
         if flags & UNKNOWN:
-            return _undecided(left, right, site)
+            return _undecided(left, right, site) if site.has.unknown_set_length else False
         return Opaque(BOOL, inputs_of(left, right)) if flags & OPAQUE else identity(left) == identity(right)
     if len(left.items) != len(right.items):
         return False

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from fractions import Fraction
 
-from tflint_py.plan.causes import Reason
+from tflint_py.plan.causes import NO_CAUSE, Cause, Reason
 from tflint_py.plan.convert import convert
 from tflint_py.plan.errors import EvalError
 from tflint_py.plan.expressions.dispatch import evaluate, evaluates
@@ -34,6 +34,7 @@ from tflint_py.syntax.nodes import Expr, GetAttr, Index, Literal, Name, Splat, S
 from tflint_py.syntax.source import Span
 
 _SPLAT_ITEM = "*"
+_PICKS = "it picks an element, so the element is unknown too"
 _NAMESPACES = ("data", "ephemeral", "resource")
 
 
@@ -81,7 +82,7 @@ def _index(node: Index, scope: Scope) -> Value:
 
 
 def _step(value: Value, key: Value, node: GetAttr | Index, scope: Scope) -> Value:
-    sensitive = isinstance(value, Sensitive) or isinstance(key, Sensitive)
+    sensitive = _keeps_mark(value, key, scope)
     value, key = unmark(value), unmark(key)
     try:
         result = _element(value, key, node, scope.at(node))
@@ -92,11 +93,21 @@ def _step(value: Value, key: Value, node: GetAttr | Index, scope: Scope) -> Valu
     return mark(result, sensitive)
 
 
+def _keeps_mark(value: Value, key: Value, scope: Scope) -> bool:
+    if not (isinstance(value, Sensitive) or isinstance(key, Sensitive)):
+        return False
+    if isinstance(unmark(value), Unknown) or isinstance(unmark(key), Unknown):
+        return isinstance(value, Sensitive) and scope.has.unknowns_keep_marks
+    return isinstance(value, Sensitive) or kind_of(value) in ("list", "map", "tuple")
+
+
 def _element(value: Value, key: Value, node: GetAttr | Index, site: Site) -> Value:
     if isinstance(value, Null):
         raise EvalError(f"{_spelled(node.base)} is null, so it has no {_wanted(node)}")
     if isinstance(key, Null):
         raise EvalError("the key is null")
+    if isinstance(key, Unknown) and key.type.is_open:
+        return Unknown(key.type, site.step(Reason.KEY, _PICKS, key))
     kind = kind_of(value)
     if kind in ("list", "tuple") and isinstance(node, Index):
         key = convert(key, NUMBER, site)
@@ -107,9 +118,11 @@ def _element(value: Value, key: Value, node: GetAttr | Index, site: Site) -> Val
     if isinstance(value, Opaque):
         return _opaque_element(value, key, node, site)
     if isinstance(key, Unknown):
-        cause = site.step(Reason.KEY, "it picks an element, so the element is unknown too", key)
-        return Unknown(type_of(value).element if kind in ("list", "map") else DYNAMIC, cause)
+        element = type_of(value).element if kind in ("list", "map") else DYNAMIC
+        return Unknown(UNSEEN if type_of(value) is UNSEEN else element, site.step(Reason.KEY, _PICKS, key))
     if isinstance(value, Unknown):
+        if kind == "object" and isinstance(node, Index) and not site.has.index_of_unknown_object:
+            return Unknown(DYNAMIC, value.cause)
         return Unknown(_element_type(value.type, key, node), value.cause)
     assert isinstance(value, (Seq, Map))
     if isinstance(key, Opaque):
@@ -148,7 +161,7 @@ def _element_type(container: Type, key: Value, node: GetAttr | Index) -> Type:
 def _opaque_element(value: Opaque, key: Value, node: GetAttr | Index, site: Site) -> Value:
     element = _element_type(UNSEEN if value.type.is_open else value.type, key, node)
     if isinstance(key, Unknown):
-        return Unknown(element, site.step(Reason.KEY, "it picks an element, so the element is unknown too", key))
+        return Unknown(element, site.step(Reason.KEY, _PICKS, key))
     example = unmark(value.suspect) if value.suspect is not None else None
     if isinstance(example, Map) and "*" in example.items and key not in example.items:
         example = example.items["*"]
@@ -184,7 +197,8 @@ def _wanted(node: GetAttr | Index) -> str:
 @evaluates(Splat)
 def _splat(node: Splat, scope: Scope) -> Value:
     source = evaluate(node.base, scope)
-    return mark(_splat_over(unmark(source), node, scope), isinstance(source, Sensitive))
+    sensitive = isinstance(source, Sensitive) and (source.type is not DYNAMIC or scope.has.unknowns_keep_marks)
+    return mark(_splat_over(unmark(source), node, scope), sensitive)
 
 
 def _splat_over(source: Value, node: Splat, scope: Scope) -> Value:
@@ -198,6 +212,9 @@ def _splat_over(source: Value, node: Splat, scope: Scope) -> Value:
     kind = kind_of(source)
     is_sequence = kind in ("list", "set", "tuple")
     if isinstance(source, Null):
+        if source.type.is_open and not scope.has.splat_of_null_is_empty:
+            unknown = Unknown(DYNAMIC, Cause(Reason.FUNCTION, node, "in this release, a splat of null is unknown"))
+            return unknown if source.type is DYNAMIC else HIDDEN
         return scope.fail(node.base, f"{_spelled(node.base)} is a null {kind}") if is_sequence else Seq([])
     if isinstance(source, Opaque):
         scope.doubts += 1
@@ -216,9 +233,13 @@ def _splat_over(source: Value, node: Splat, scope: Scope) -> Value:
         if kind == "tuple":
             shape = Seq([each(Unknown(part, source.cause)) for part in source.type.elements])
             return Unknown(shape.type, source.cause, scope.has.refinements)
-        if source.not_null and not source.type.is_open:
-            return Seq([each(source)])
-        return Unknown(UNSEEN if kind == "unseen" else DYNAMIC, source.cause)
+        if source.type.is_open:
+            return Unknown(source.type, source.cause)
+        single = Seq([each(source)])
+        if source.not_null or not scope.has.splat_of_unknown_is_unknown:
+            return single
+        unknown = Unknown(DYNAMIC, source.cause)
+        return Opaque(UNSEEN, suspect=unknown) if source.vague else unknown
     if not isinstance(source, Seq):
         return Seq([each(source)])
     scope.count_iterations(len(source.items))
@@ -226,8 +247,5 @@ def _splat_over(source: Value, node: Splat, scope: Scope) -> Value:
     if kind == "tuple":
         return Seq(items, UNSEEN if source.is_loose else None)
     if not items:
-        start = len(scope.failures)
-        element = type_of(each(Opaque(source.type.element)))
-        scope.take_failures(start)
-        return Seq([], list_of(element))
+        return Seq([], list_of(type_of(each(Unknown(source.type.element, NO_CAUSE)))))
     return Seq(items, list_of(unify(map(type_of, items)) or UNSEEN))

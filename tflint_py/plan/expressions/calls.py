@@ -1,10 +1,11 @@
-"""Function calls, and `try` and `can`, which take expressions rather than values."""
+"""Function calls, and `try`, `can` and `convert`, which take expressions rather than values."""
 
 from __future__ import annotations
 
 from tflint_py.model.references import references
 from tflint_py.plan import functions
 from tflint_py.plan.causes import Reason
+from tflint_py.plan.constraints import read_constraint
 from tflint_py.plan.errors import EvalError
 from tflint_py.plan.expressions.dispatch import evaluate, evaluates
 from tflint_py.plan.scope import Scope
@@ -13,6 +14,7 @@ from tflint_py.plan.unknowns import inputs_of, sample, suspected
 from tflint_py.plan.values import (
     FAILED,
     OPAQUE,
+    SENSITIVE,
     SUSPECT,
     TRACED,
     UNKNOWN,
@@ -26,6 +28,7 @@ from tflint_py.plan.values import (
     kind_of,
     mark,
     unmark,
+    unmark_deep,
 )
 from tflint_py.syntax.nodes import Call, Expr
 from tflint_py.syntax.source import Span
@@ -37,6 +40,9 @@ def _call(node: Call, scope: Scope) -> Value:
     if name in ("try", "can") and node.arguments and not node.expands and scope.has.try_function:
         return _try(node, node.arguments, scope) if name == "try" else _can(node, scope)
     start = len(scope.failures)
+    if name == "convert" and len(node.arguments) == 2 and functions.exists(name, scope.has):
+        value = evaluate(node.arguments[0], scope)
+        return FAILED if len(scope.failures) > start else _convert(value, node, scope)
     arguments = [evaluate(argument, scope) for argument in node.arguments]
     if len(scope.failures) > start:
         return FAILED
@@ -56,9 +62,23 @@ def _apply(node: Call, arguments: list[Value], scope: Scope) -> Value:
     return result
 
 
+def _convert(given: Value, node: Call, scope: Scope) -> Value:
+    site, value = scope.at(node), unmark_deep(given)
+    constraint = read_constraint(node.arguments[1], lambda default: evaluate(default, scope), site)
+    scope.doubts += bool(flags_of(value) & OPAQUE)
+    try:
+        if isinstance(value, Unknown):
+            value = Unknown(constraint.type.plain, value.cause)
+        return mark(constraint.apply(value, site), bool(flags_of(given) & SENSITIVE))
+    except EvalError as error:
+        return scope.fail(node.arguments[0], error.message)
+
+
 def _expanded(node: Call, arguments: list[Value], scope: Scope) -> Value:
     *fixed, given = arguments
     last = unmark(given)
+    if isinstance(last, Unknown) and last.type is DYNAMIC and not scope.has.expansion_of_untyped:
+        return scope.fail(node.arguments[-1], "this release cannot expand a value that is not known until apply")
     if isinstance(last, Null) or kind_of(last) not in ("list", "set", "tuple", "dynamic", "unseen"):
         return scope.fail(node.arguments[-1], "only a list, set or tuple can be expanded with ...")
     if isinstance(last, Seq):
@@ -79,9 +99,12 @@ def _attempt(expr: Expr, scope: Scope) -> tuple[Value | None, Value, bool]:
     failed, doubtful = bool(scope.take_failures(start)), scope.doubts > doubts
     deciding: Value = False if failed else value
     if not scope.has.try_looks_at_result:
-        used = [evaluate(reference.node, scope) for reference in references(expr)]
-        deciding = Seq([each for each in used if each is not FAILED and flags_of(each) & TRACED])
-        scope.take_failures(start)
+        used = []
+        for reference in references(expr):
+            found = evaluate(reference.node, scope)
+            if not scope.take_failures(start) and flags_of(found) & TRACED:
+                used.append(found)
+        deciding = Seq(used)
     scope.doubts = doubts
     return None if failed else value, deciding, doubtful
 

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from fractions import Fraction
 
+from tflint_py.model.features import Features
 from tflint_py.plan.causes import NO_CAUSE, Reason, joined
 from tflint_py.plan.convert import convert
 from tflint_py.plan.errors import EvalError
-from tflint_py.plan.expressions.dispatch import evaluate, evaluates, required
+from tflint_py.plan.expressions.dispatch import deferring, evaluate, evaluates
 from tflint_py.plan.numbers import Number
 from tflint_py.plan.scope import Scope
 from tflint_py.plan.types import BOOL, DYNAMIC, NUMBER, UNSEEN, Type
@@ -43,7 +44,7 @@ def _conditional(node: Conditional, scope: Scope) -> Value:
     otherwise = evaluate(node.otherwise, scope)
     otherwise_failures, otherwise_doubts = scope.take_failures(start), scope.doubts - doubts - then_doubts
     scope.doubts = doubts
-    result_type = _result_type(unmark(then), unmark(otherwise))
+    result_type = _result_type(unmark(then), unmark(otherwise), scope.has)
     if result_type is None:
         message = f"the two results have no type in common: {kind_of(then)} and {kind_of(otherwise)}"
         if kind_of(then) == kind_of(otherwise):
@@ -51,7 +52,7 @@ def _conditional(node: Conditional, scope: Scope) -> Value:
         return scope.fail(Span(node.source, node.then.start, node.otherwise.end), message)
 
     given = evaluate(node.condition, scope)
-    condition = given if type(given) is bool else required(given, BOOL, node.condition, "the condition", scope)
+    condition = given if type(given) is bool else deferring(given, BOOL, node.condition, "the condition", scope)
     if len(scope.failures) > start:
         return Unknown(result_type, NO_CAUSE)
     marked = (given, then, otherwise) if scope.has.conditional_keeps_all_marks else ()
@@ -73,7 +74,7 @@ def _conditional(node: Conditional, scope: Scope) -> Value:
         return Unknown(result_type, NO_CAUSE)
 
 
-def _result_type(then: Value, otherwise: Value) -> Type | None:
+def _result_type(then: Value, otherwise: Value, has: Features) -> Type | None:
     first, second = type_of(then), type_of(otherwise)
     if first is second:
         return first
@@ -81,7 +82,8 @@ def _result_type(then: Value, otherwise: Value) -> Type | None:
         return second if isinstance(then, Null) else DYNAMIC
     if second is DYNAMIC:
         return first if isinstance(otherwise, Null) else DYNAMIC
-    return unify((first, second)) or (UNSEEN if first.has_unseen or second.has_unseen else None)
+    lenient = first.kind == second.kind and first.has_dynamic | second.has_dynamic and not has.untyped_elements_refused
+    return unify((first, second)) or (UNSEEN if first.has_unseen or second.has_unseen or lenient else None)
 
 
 def undecided(condition: Unknown, then: Value, otherwise: Value, result_type: Type, site: Site) -> Value:

@@ -9,7 +9,7 @@ from tflint_py.plan.convert import convert
 from tflint_py.plan.errors import EvalError
 from tflint_py.plan.scope import Scope
 from tflint_py.plan.types import Type
-from tflint_py.plan.values import Null, Opaque, Value, unmark
+from tflint_py.plan.values import Null, Opaque, Unknown, Value, unmark
 from tflint_py.syntax.nodes import Expr
 
 _Node = TypeVar("_Node", bound=Expr)
@@ -27,6 +27,14 @@ def evaluates(*node_types: type[_Node]) -> Callable[[_Evaluator[_Node]], _Evalua
 
 def evaluate(node: Expr, scope: Scope) -> Value:
     return _EVALUATORS[type(node)](node, scope)
+
+
+def deferring(value: Value, wanted: Type, node: Expr, role: str, scope: Scope) -> Value:
+    """Like `required`, where the engine does not look at the type of an Unknown."""
+    unknown = unmark(value)
+    if isinstance(unknown, Unknown):
+        return unknown if unknown.type is wanted else Unknown(wanted, unknown.cause)
+    return required(value, wanted, node, role, scope)
 
 
 def required(value: Value, wanted: Type, node: Expr, role: str, scope: Scope) -> Value:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from tflint_py.plan.causes import Reason
+from tflint_py.plan.causes import NO_CAUSE, Reason
 from tflint_py.plan.expressions.constructors import without_keys
 from tflint_py.plan.expressions.dispatch import evaluate, evaluates, required
 from tflint_py.plan.scope import Scope
@@ -75,6 +75,8 @@ def _for(node: For, scope: Scope) -> Value:
     given = evaluate(node.collection, scope)
     collection = iterable(unmark(given), node, scope)
     result: Value = collection
+    if node.condition and _checks_filter_alone(unmark(given), scope) and not _filter_is_valid(node, scope):
+        return FAILED
     if isinstance(collection, Opaque):
         scope.doubts += 1
         if isinstance(collection.suspect, Unknown):
@@ -85,7 +87,24 @@ def _for(node: For, scope: Scope) -> Value:
             result = Opaque(UNSEEN, collection.inputs, None if scope.take_failures(start) else example)
     elif not isinstance(collection, Unknown):
         result = _build(node, pairs(collection), scope)
+    if isinstance(result, Unknown) and not (scope.has.unknowns_keep_marks and kind_of(given) != "dynamic"):
+        return result
     return mark(result, isinstance(given, Sensitive))
+
+
+def _checks_filter_alone(collection: Value, scope: Scope) -> bool:
+    """The engine first tries the filter on no element in particular. That shows only if there is none to try it on."""
+    if isinstance(collection, Unknown):
+        return scope.has.filter_of_unknown_checked and not collection.type.is_open
+    return isinstance(collection, (Seq, Map)) and not collection.items
+
+
+def _filter_is_valid(node: For, scope: Scope) -> bool:
+    start, anything = len(scope.failures), Unknown(DYNAMIC, NO_CAUSE)
+    for _ in turns(node, [(anything, anything)], scope):
+        assert node.condition
+        required(evaluate(node.condition, scope), BOOL, node.condition, "the filter", scope)
+    return len(scope.failures) == start
 
 
 def _build(node: For, items: list[tuple[Value, Value]], scope: Scope) -> Value:
@@ -126,7 +145,7 @@ def _build(node: For, items: list[tuple[Value, Value]], scope: Scope) -> Value:
         result = without_keys(keyed, unkeyed, scope.at(node.key)) if unkeyed else Map(keyed)
     if open_filters and node.condition:
         result = _filtered(result, open_filters, node, scope)
-    return mark(result, sensitive)
+    return mark(result, sensitive and (scope.has.unknowns_keep_marks or not isinstance(result, Unknown)))
 
 
 def _filtered(result: Value, filters: list[Value], node: For, scope: Scope) -> Value:

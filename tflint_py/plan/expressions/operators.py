@@ -99,7 +99,8 @@ def _binary(node: Binary, scope: Scope) -> Value:
 
 
 def _equality(node: Binary, left: Value, right: Value, scope: Scope) -> Value:
-    scope.surroundings.compared(node, left, right)
+    if not any(isinstance(side, Unknown) and side.cause is NO_CAUSE for side in (left, right)):
+        scope.surroundings.compared(node, left, right)
     result = equals(left, right, scope.at(node))
     if isinstance(result, Opaque) and isinstance(left, Opaque) and left.label and isinstance(node.right, Literal):
         result = Opaque(BOOL, result.inputs, result.suspect, f"{left.label} == {node.right.text}")

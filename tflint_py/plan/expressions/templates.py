@@ -7,7 +7,7 @@ import unicodedata
 from tflint_py.plan.causes import NO_CAUSE
 from tflint_py.plan.errors import MAX_STRING_LENGTH, LimitExceeded
 from tflint_py.plan.expressions.choices import undecided
-from tflint_py.plan.expressions.dispatch import evaluate, evaluates, required
+from tflint_py.plan.expressions.dispatch import deferring, evaluate, evaluates
 from tflint_py.plan.expressions.loops import iterable, pairs, turns
 from tflint_py.plan.scope import Scope
 from tflint_py.plan.types import BOOL, STRING
@@ -32,7 +32,7 @@ def _render(parts: list[Expr], scope: Scope) -> Value:
         piece = evaluate(expr, scope)
         if type(piece) is not str:
             start = len(scope.failures)
-            piece = mark(required(piece, STRING, expr, "a value in the template", scope), isinstance(piece, Sensitive))
+            piece = mark(deferring(piece, STRING, expr, "a value in the template", scope), isinstance(piece, Sensitive))
             if len(scope.failures) > start:
                 continue
         pieces.append(piece)
@@ -63,7 +63,7 @@ def _joined(pieces: list[Value], scope: Scope) -> Value:
 @evaluates(TemplateIf)
 def _if(node: TemplateIf, scope: Scope) -> Value:
     given = evaluate(node.condition, scope)
-    condition = required(given, BOOL, node.condition, "the condition", scope)
+    condition = deferring(given, BOOL, node.condition, "the condition", scope)
     if isinstance(condition, Unknown):
         result = undecided(condition, "", "", STRING, scope.at(node.condition))
     elif isinstance(condition, Opaque):

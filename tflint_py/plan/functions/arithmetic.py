@@ -22,7 +22,7 @@ from tflint_py.plan.functions.framework import NUMERIC, Marks, Param, function, 
 from tflint_py.plan.numbers import Number, rounded
 from tflint_py.plan.types import NUMBER, Type
 from tflint_py.plan.unknowns import Site
-from tflint_py.plan.values import Value
+from tflint_py.plan.values import Map, Value
 
 _DIGITS = string.digits + string.ascii_letters
 _MAX_PARSED_DIGITS = 3000
@@ -64,7 +64,9 @@ def _in_floats(operation: Callable[[float, float], float], left: Number, right: 
     """These functions work with 64 bits, and the engine prints their result to that precision."""
     try:
         result = operation(float(left), float(right))
-    except (ArithmeticError, ValueError):
+    except (ArithmeticError, ValueError) as error:
+        if isinstance(error, ValueError) and left < 0:
+            raise EvalError("the result is not a real number") from None
         raise Unsure from None
     return int(result) if result.is_integer() else rounded(Fraction(repr(result)))
 
@@ -103,7 +105,13 @@ def parseint(site: Site, text: Value, radix: Number) -> int:
     return -number if text[0] == "-" else number
 
 
-@function("sum", Param(whole=True, like=SOME_LIST), returns=NUMBER)
+def _sum_type(site: Site, value: Value) -> Type:
+    if isinstance(value, Map):
+        require(value, 0, SEQUENCES)
+    return NUMBER
+
+
+@function("sum", Param(whole=lambda has: has.exact_sum, like=SOME_LIST), returns=_sum_type)
 def sum_(site: Site, value: Value) -> Number:
     items = as_sequence(value, 0, SEQUENCES).items
     if not items:

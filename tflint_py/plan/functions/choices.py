@@ -117,9 +117,10 @@ def contains(site: Site, value: Value, wanted: Value) -> Value:
     answers = []
     for item in sequence.items:
         answer = equals(wanted, item, site)
-        if answer is True:
+        # Old releases take an element that may turn out equal for a match.
+        if answer is True or (isinstance(answer, Unknown) and not site.has.contains_sees_unknown):
             return True
-        if answer is not False and (site.has.contains_sees_unknown or isinstance(answer, Opaque)):
+        if answer is not False:
             answers.append(answer)
     if answers and not site.has.contains_sees_unknown:
         return Opaque(BOOL, inputs_of(*answers))
@@ -199,10 +200,17 @@ def matchkeys(site: Site, values: Seq, keys: Seq, wanted: Seq) -> Value:
     if (values.flags | keys.flags) & UNKNOWN:
         return lost(values.type, site, "matchkeys needs every key and value, so the length is unknown", values, keys)
     require_seen(values, keys, wanted)
-    if wanted.flags or shared.has_unseen:
+    if shared.has_unseen:
         raise Unsure
     keys, wanted = (as_sequence(convert(each, shared, site), 1) for each in (keys, wanted))
-    sought = set(map(identity, wanted.items))
-    return Seq(
-        [item for item, key in zip(values.items, keys.items, strict=True) if identity(key) in sought], values.type
-    )
+    sought = {identity(each) for each in wanted.items if not flags_of(each)}
+    # The engine gives an empty list once a search meets an unknown key.
+    for key in keys.items if wanted.flags else ():
+        answers = (equals(key, each, site) for each in wanted.items)
+        answer = next((each for each in answers if each is not False), False)
+        if isinstance(answer, Opaque):
+            raise Unsure
+        if isinstance(answer, Unknown):
+            return Seq([], values.type)
+    kept = [item for item, key in zip(values.items, keys.items, strict=True) if identity(key) in sought]
+    return Seq(kept, values.type)

@@ -13,6 +13,7 @@ from tflint_py.plan.unify import unify
 from tflint_py.plan.unknowns import Site, cause_of, inputs_of
 from tflint_py.plan.values import (
     NOT_KNOWN,
+    OPAQUE,
     UNKNOWN,
     Map,
     Null,
@@ -37,13 +38,15 @@ def _declare_conversion(name: str, target: Type, like: Type | None = None) -> No
     def body(site: Site, value: Value) -> Value:
         if isinstance(value, Null) and value.type is DYNAMIC and not site.has.conversion_types_null:
             return value
-        if isinstance(value, Opaque) and isinstance(value.suspect, Unknown) and not site.has.conversion_of_unknown:
+        if isinstance(value, Unknown):
+            return Unknown(returns(site, value), value.cause)
+        if isinstance(value, Opaque) and isinstance(value.suspect, Unknown):
             value = Opaque(value.type, value.inputs, Unknown(value.suspect.type, value.suspect.cause), value.label)
         return at_argument(0, convert, value, target, site)
 
     param = Param(
         null=True,
-        unknown=lambda has: has.conversion_of_unknown,
+        unknown=lambda has: has.conversion_of_unknown_keeps_mark,
         untyped=lambda has: has.conversion_types_null,
         opaque=True,
         marks=Marks.OUTER,
@@ -109,21 +112,18 @@ def sensitive(site: Site, value: Value) -> Value:
 
 @function("nonsensitive", RAW, returns=DYNAMIC, not_null=False)
 def nonsensitive(site: Site, value: Value) -> Value:
-    if (
-        not site.has.nonsensitive_of_plain_value
-        and not isinstance(value, Sensitive)
-        and not flags_of(value) & NOT_KNOWN
-    ):
+    may_be_marked = isinstance(value, (Sensitive, Unknown)) or flags_of(value) & OPAQUE
+    if not (may_be_marked or site.has.nonsensitive_of_plain_value):
         raise EvalError("the value is not sensitive, which this release refuses", 0)
     return unmark(value)
 
 
-@function("issensitive", RAW, returns=BOOL)
+@function("issensitive", RAW, returns=BOOL, not_null=False)
 def issensitive(site: Site, value: Value) -> Value:
     if isinstance(unmark(value), Opaque):
         return Opaque(BOOL, inputs_of(value))
     if isinstance(value, Unknown) and site.has.issensitive_of_unknown:
-        return Unknown(BOOL, cause_of(value))
+        return Unknown(BOOL, cause_of(value), vague=True)
     return isinstance(value, Sensitive)
 
 

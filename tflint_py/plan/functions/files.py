@@ -8,13 +8,14 @@ from collections.abc import Callable
 from functools import partial
 
 from tflint_py.plan.call_site import CallSite
+from tflint_py.plan.convert import convert
 from tflint_py.plan.errors import EvalError, LimitExceeded
 from tflint_py.plan.functions.arguments import Unsure, as_mapping
 from tflint_py.plan.functions.encodings import MARKED_TEXT, from_utf8, to_base64
 from tflint_py.plan.functions.framework import TEXT, Marks, Param, function, pure
 from tflint_py.plan.functions.hashes import DIGESTS
 from tflint_py.plan.sets import make_set
-from tflint_py.plan.types import BOOL, DYNAMIC, STRING, set_of
+from tflint_py.plan.types import BOOL, DYNAMIC, STRING, Type, set_of
 from tflint_py.plan.values import Opaque, Value
 
 _MAX_GLOB_LENGTH = 1000
@@ -130,6 +131,16 @@ def templatefile(site: CallSite, path: str, variables: Value) -> Value:
     return _render(site, path, from_utf8(_content(site, path)), variables)
 
 
-@function("templatestring", MARKED_TEXT, Param(marks=Marks.OUTER), returns=DYNAMIC, not_null=False)
+def _rendered_type(site: CallSite, *arguments: Value) -> Type:
+    return STRING if site.has.templatestring_gives_string else DYNAMIC
+
+
+@function(
+    "templatestring",
+    MARKED_TEXT,
+    Param(marks=Marks.OUTER),
+    returns=_rendered_type,
+    not_null=lambda has: has.templatestring_gives_string,
+)
 def templatestring(site: CallSite, template: str, variables: Value) -> Value:
-    return _render(site, "templatestring", template, variables)
+    return convert(_render(site, "templatestring", template, variables), _rendered_type(site), site)

@@ -20,6 +20,9 @@ from tflint_py.plan.unknowns import Site, cause_of, inputs_of, safe_prefix, spec
 from tflint_py.plan.values import OPAQUE, UNKNOWN, Opaque, Seq, Unknown, Value, flags_of
 
 _VALUE = Param(null=True, unknown=lambda has: has.refinements, untyped=lambda has: has.format_of_untyped, opaque=True)
+_LISTED = Param(
+    null=True, unknown=True, untyped=lambda has: has.format_of_untyped or not has.formatlist_sees_untyped, opaque=True
+)
 
 
 def _flags(values: tuple[Value, ...] | list[Value]) -> int:
@@ -43,12 +46,7 @@ def format_(site: Site, layout: str | Opaque, *values: Value) -> Value:
     return result
 
 
-@function(
-    "formatlist",
-    TEXT,
-    rest=Param(null=True, unknown=True, untyped=lambda has: has.format_of_untyped, opaque=True),
-    returns=STRINGS,
-)
+@function("formatlist", TEXT, rest=_LISTED, returns=STRINGS)
 def formatlist(site: Site, layout: str, *values: Value) -> Value:
     blockers = [value for value in values if _hides_length(value, site)]
     if blockers:
@@ -70,7 +68,7 @@ def formatlist(site: Site, layout: str, *values: Value) -> Value:
 
 def _hides_length(value: Value, site: Site) -> bool:
     if isinstance(value, Unknown):
-        return value.type is DYNAMIC or value.type.kind in SEQUENCES
+        return (value.type is DYNAMIC and site.has.formatlist_sees_untyped) or value.type.kind in SEQUENCES
     return isinstance(value, Seq) and length_is_unknown(value, site)
 
 

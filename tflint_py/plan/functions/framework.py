@@ -135,7 +135,7 @@ class Function:
                     value = value.value
             values.append(value)
         if skipped := self._skipped(params, values, site):
-            return mark(skipped[0], Marks.DEEP in marked and site.has.skipped_call_keeps_marks)
+            return mark(skipped[0], Marks.DEEP in marked and site.has.unknowns_keep_marks)
         wholes = [value for param, value in zip(params, values, strict=True) if _holds(param.whole, site.has)]
         if any(flags_of(value) & UNKNOWN for value in wholes):
             why = self.why or f"{self.name} needs every element, so its result is unknown too"
@@ -150,7 +150,7 @@ class Function:
 
     def _skipped(self, params: Sequence[Param], values: list[Value], site: CallSite) -> tuple[Value] | None:
         """The result, if the engine does not run the function on these arguments."""
-        has, blocking = site.has, []
+        has, blocking, untyped = site.has, [], False
         for index, (param, value) in enumerate(zip(params, map(unmark, values), strict=True)):
             if not isinstance(value, (Null, Unknown)):
                 continue
@@ -165,13 +165,14 @@ class Function:
                     why = f"in this release, {self.name} of a null with no type is unknown"
                     unknown = Unknown(DYNAMIC, Cause(Reason.FUNCTION, site.span, why))
                     return (unknown if value.type is DYNAMIC else Opaque(UNSEEN),)
+                untyped |= value.type is DYNAMIC
             if isinstance(value, Unknown) and not _holds(param.unknown, has):
                 blocking.append(value)
         if not blocking:
             return None
         parses_text = self.why and any(value.type is STRING for value in blocking)
         cause = site.step(Reason.FUNCTION, self.why, *values) if parses_text else cause_of(*blocking, *values)
-        return (self._unknown(params, values, cause, site),)
+        return (Unknown(DYNAMIC, cause) if untyped else self._unknown(params, values, cause, site),)
 
     def _run(self, params: Sequence[Param], values: list[Value], site: CallSite) -> Value:
         try:

@@ -18,11 +18,10 @@ _NOT_JSON = "the string is not valid JSON"
 
 
 def quoted(text: str, short_escapes: bool = False) -> str:
-    """A JSON string. Only later releases write a backspace and a form feed with `short_escapes`."""
-    result = json.dumps(text, ensure_ascii=False).translate(_HTML_ESCAPES)
-    if short_escapes or not ("\b" in text or "\f" in text):
-        return result
-    return re.sub(r"\\.", lambda match: {r"\b": r"\u0008", r"\f": r"\u000c"}.get(match[0], match[0]), result)
+    """A JSON string. Before `short_escapes`, a backspace or form feed depends on the Go that built the engine."""
+    if not short_escapes and ("\b" in text or "\f" in text):
+        raise Unsure
+    return json.dumps(text, ensure_ascii=False).translate(_HTML_ESCAPES)
 
 
 def encode(value: Value, short_escapes: bool = False) -> str:

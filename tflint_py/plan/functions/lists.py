@@ -30,6 +30,7 @@ from tflint_py.plan.types import DYNAMIC, NUMBER, STRING, UNSEEN, Type, list_of,
 from tflint_py.plan.unify import parts_of, unify
 from tflint_py.plan.unknowns import Site, cause_of, inputs_of, sample, settled
 from tflint_py.plan.values import (
+    NOT_KNOWN,
     UNKNOWN,
     Map,
     Null,
@@ -232,7 +233,7 @@ def slice_(site: Site, value: Value, start: Number, end: Number) -> Seq:
 
 @function(
     "chunklist",
-    Param(list_of(DYNAMIC), marks=Marks.OUTER, whole=lambda has: not has.chunklist_of_partly_known),
+    Param(list_of(DYNAMIC), marks=Marks.OUTER),
     Param(NUMBER, marks=Marks.OUTER),
     returns=lambda _, values, size: list_of(type_of(values)),
 )
@@ -291,7 +292,7 @@ class _Flattener:
 
 @function("flatten", _LIST, returns=DYNAMIC)
 def flatten(site: Site, value: Value) -> Value:
-    if isinstance(value, Map) and flags_of(value):
+    if isinstance(value, Map) and flags_of(value) & NOT_KNOWN:
         raise Unsure
     flattener = _Flattener(site)
     flattener.visit(as_sequence(value, 0, SEQUENCES))

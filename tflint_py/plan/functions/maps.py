@@ -184,9 +184,9 @@ def merge(site: Site, *values: Value) -> Value:
             rest = Opaque(UNSEEN, suspect=value.rest)
             items = {name: Opaque(UNSEEN, inputs_of(item), item) for name, item in items.items()}
         items.update(value.items)
-    if values and all(isinstance(value, Null) for value in values):
-        if not site.has.merge_of_nulls_is_empty or kind_of(values[0]) == "object":
-            raise Unsure
+    only_nulls = all(isinstance(value, Null) for value in values)
+    if only_nulls and (not site.has.merge_of_nulls_is_empty or (values and kind_of(values[0]) == "object")):
+        raise Unsure
     return Map(items, _merged_type(values, site), rest)
 
 

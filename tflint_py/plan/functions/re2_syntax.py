@@ -141,8 +141,11 @@ class Translation:
 
     def open_group(self) -> None:
         match = self.take(_GROUP)
-        if not match or (match[2] and not match[1] and not self.short_names):
+        if not match:
             raise _invalid("Go has no such kind of group, and no lookahead or lookbehind")
+        if match[2] and not match[1] and not self.short_names:
+            # It depends on the Go that built the engine.
+            raise Unsure
         flags = self.groups[-1].flags.union(match[3] or "").difference(match[4] or "")
         if match[5] == ")":
             self.groups[-1].flags = flags

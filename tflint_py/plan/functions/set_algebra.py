@@ -41,7 +41,8 @@ def _shared_type(site: Site, *sets: Value) -> Type:
 
 def _alike(site: Site, sets: tuple[Seq, ...]) -> tuple[list[Seq], Type]:
     shared = _shared_type(site, *sets)
-    if not site.has.set_functions_take_untyped and any(each.type.element is DYNAMIC for each in sets):
+    untyped = any(each.type.element is DYNAMIC for each in sets)
+    if untyped and not (site.has.set_functions_take_untyped or shared.element.is_primitive):
         raise Unsure
     converted = [at_argument(index, convert, each, shared, site) for index, each in enumerate(sets)]
     if any(isinstance(each, Opaque) for each in converted):
@@ -98,16 +99,12 @@ def _product_type(site: Site, *factors: Value) -> Type:
     return collection_of("set" if "set" in map(kind_of, factors) else "list", tuple_of(members))
 
 
-def _longest(factor: Value) -> int | None:
+def _longest(factor: Value, site: Site) -> int | None:
     if isinstance(factor, Unknown):
-        return (
-            len(factor.type.elements)
-            if factor.type.kind == "tuple"
-            else None
-            if factor.high is None
-            else int(factor.high)
-        )
-    return len(factor.items) if isinstance(factor, Seq) else None
+        if factor.type.kind == "tuple":
+            return len(factor.type.elements)
+        return None if factor.high is None else int(factor.high)
+    return len(factor.items) if isinstance(factor, Seq) and not length_is_unknown(factor, site) else None
 
 
 def _unknown_product(site: Site, result: Type, factors: tuple[Value, ...], blockers: list[Value]) -> Unknown:
@@ -118,7 +115,7 @@ def _unknown_product(site: Site, result: Type, factors: tuple[Value, ...], block
     if site.has.refinements:
         unknown.vague = any(isinstance(each, Unknown) and each.vague for each in factors)
         most = 1
-        for longest in map(_longest, factors):
+        for longest in (_longest(each, site) for each in factors):
             if longest is None or longest > _MAX_BOUNDED_FACTOR or (most := most * longest) > _MAX_BOUNDED_PRODUCT:
                 return unknown
         unknown.low, unknown.high = min(most, 1), most

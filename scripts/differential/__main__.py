@@ -1,0 +1,64 @@
+"""Generate configurations, plan them with the real engines, and compare the linter's errors and values.
+
+The exit code is 1 if there is a false error, or if less than 99% of an engine's failures are caught.
+"""
+
+import argparse
+import sys
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from pathlib import Path
+
+from scripts import engines
+from scripts.differential.linter import write_root
+from scripts.differential.score import (
+    FALSE_ERROR,
+    MISPLACED,
+    WRONG_VALUE,
+    Score,
+    generate,
+    score,
+    shared_for,
+    verdicts_of,
+)
+
+
+def measure(seed: int, count: int, engine: str) -> Score:
+    return score(engine, verdicts_of(engine, generate(engine, seed, count)))
+
+
+def report(engine: str, result: Score, keep: Path | None) -> None:
+    for kind, judgment, ours, theirs in result.disagreements:
+        print(f"{engine} {judgment.name}: {kind}\n    linter: {ours}\n    engine: {theirs}")
+        if keep:
+            write_root(keep / f"{engine}-{judgment.name}", shared_for(engine) | judgment.files)
+    counts = result.counts
+    print(
+        f"{engine}: {counts['judgments']} judgments, {counts['crashes']} set aside since the engine crashed\n"
+        f"    false errors: {counts[FALSE_ERROR]}\n"
+        f"    failures caught: {result.caught} of {counts['failures']}, {counts[MISPLACED]} by another rule or line\n"
+        f"    values: {counts['exact values']} of {counts['values']} exact, {counts[WRONG_VALUE]} wrong\n"
+        f"    failures by rule: {', '.join(f'{rule} {number}' for rule, number in result.rules.most_common())}",
+        flush=True,
+    )
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="python -m scripts.differential", description=__doc__)
+    parser.add_argument("--seed", type=int, required=True)
+    parser.add_argument("--judgments", type=int, default=2000, help="for each engine (default: %(default)s)")
+    parser.add_argument("--engine", action="append", choices=engines.installed(), help="default: the five of the cases")
+    parser.add_argument("--keep", type=Path, metavar="DIR", help="write each disagreement there, as a root")
+    args = parser.parse_args()
+    if not args.engine and engines.missing():
+        parser.error(f"run scripts/install-engines to get {', '.join(engines.missing())}")
+    chosen, passed = args.engine or engines.ENGINES, True
+    with ProcessPoolExecutor(2) as pool:
+        for engine, result in zip(chosen, pool.map(partial(measure, args.seed, args.judgments), chosen), strict=True):
+            report(engine, result, args.keep)
+            passed &= result.meets_the_aim
+    return 0 if passed else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

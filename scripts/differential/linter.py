@@ -1,0 +1,87 @@
+"""What the linter says of each judgment, as a root of its own."""
+
+import json
+import subprocess
+import sys
+import tempfile
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from scripts.differential.oracle import Judgment
+from scripts.engines import target
+from tflint_py.model.files import Files
+from tflint_py.model.repository import Repository
+from tflint_py.model.root import Root, RootSpec
+from tflint_py.model.target import Target
+from tflint_py.plan.causes import NO_CAUSE
+from tflint_py.plan.plan import Plan
+from tflint_py.plan.planner import Planner
+from tflint_py.plan.types import STRING
+from tflint_py.plan.values import UNKNOWN, Map, Seq, Unknown, Value, flags_of
+
+# Without a backend, a failure that rests on the root's defaults is only a warning.
+_BACKEND = {"backend.tf": 'terraform {\n  backend "local" {}\n}\n'}
+
+
+class Finding(NamedTuple):
+    rule: str
+    file: str
+    lines: range
+    message: str
+
+
+class Prediction(NamedTuple):
+    errors: list[Finding]
+    result: Value | None
+
+
+def write_root(folder: Path, files: dict[str, str]) -> None:
+    for name, text in (files | _BACKEND).items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text, encoding="utf-8")
+
+
+def predict(engine: str, shared: dict[str, str], judgments: Sequence[Judgment]) -> list[Prediction]:
+    with tempfile.TemporaryDirectory() as scratch:
+        top = Path(scratch).resolve()
+        for each in judgments:
+            write_root(top / each.name, shared | each.files)
+        errors = _errors(top, engine)
+        repository, planner, release = Repository(Files(str(top))), Planner(), Target.parse(target(engine))
+        roots = (repository.root(RootSpec(str(top / each.name), release)) for each in judgments)
+        return [
+            Prediction(errors[each.name], _result(planner, root, each.name))
+            for each, root in zip(judgments, roots, strict=True)
+        ]
+
+
+def _errors(top: Path, engine: str) -> dict[str, list[Finding]]:
+    command = [sys.executable, "-m", "tflint_py", "check", "--format", "sarif", "--no-cache", "--isolated"]
+    done = subprocess.run([*command, "--target", target(engine)], cwd=top, capture_output=True, encoding="utf-8")
+    if done.returncode not in (0, 1):
+        raise RuntimeError(f"the linter stopped: {done.stderr}")
+    errors = defaultdict(list)
+    for result in json.loads(done.stdout)["runs"][0]["results"]:
+        place = result["locations"][0]["physicalLocation"]
+        name, _, file = unquote(place["artifactLocation"]["uri"]).partition("/")
+        lines = range(place["region"]["startLine"], place["region"]["endLine"] + 1)
+        if result["level"] == "error":
+            errors[name].append(Finding(result["ruleId"], file, lines, result["message"]["text"]))
+    return errors
+
+
+def _result(planner: Planner, root: Root, name: str) -> Value | None:
+    """The value that the judgment asks about: an output's, or on 0.11 a trigger's."""
+    if name in root.module.outputs:
+        value = Plan(planner, root).values(root.module, root.module.outputs[name].expr("value"))[0]
+        return value.items[0] if isinstance(value, Seq) else value
+    resource = root.module.resources.get(f"null_resource.{name}")
+    if not resource or not resource.expr("triggers"):
+        return None
+    value = Plan(planner, root).values(root.module, resource.expr("triggers"))[0]
+    if flags_of(value) & UNKNOWN:
+        return Unknown(STRING, NO_CAUSE)
+    return value.items["v"] if isinstance(value, Map) else value

@@ -1,0 +1,1 @@
+%{ for x in items }${name}-${x},%{ endfor }
