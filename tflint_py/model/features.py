@@ -78,6 +78,7 @@ class Features:
     output_types = Since("1.15")
 
     # Lifecycle
+    ignore_changes_wildcard_removed = Since("0.15")
     replace_triggered_by = Since("1.2")
     lifecycle_enabled = Since(None, "1.11")
     lifecycle_destroy = Since("1.16", "1.12")

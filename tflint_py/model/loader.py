@@ -11,7 +11,7 @@ from tflint_py.model.files import Files, Unreadable, is_within
 from tflint_py.model.module import Module, Problem
 from tflint_py.syntax.nodes import File
 from tflint_py.syntax.parse import parse_config, parse_variables
-from tflint_py.syntax.source import ParseError, Source, Span, TooComplex
+from tflint_py.syntax.source import ParseError, RepeatedArgument, Source, Span, TooComplex
 
 
 class Loader:
@@ -67,7 +67,7 @@ class Loader:
             except TooComplex as error:
                 self._trees[key] = Problem(source.path, f"line {error.span.line}: {error.message}")
             except ParseError as error:
-                self._trees[key] = Problem(source.path, error.message, error.span)
+                self._trees[key] = Problem(source.path, error.message, error.span, isinstance(error, RepeatedArgument))
         return self._trees[key]
 
     def _module(self, folder: str, legacy: bool | None, tofu_files: bool) -> Module | None:

@@ -23,6 +23,7 @@ class Problem(NamedTuple):
     path: str
     message: str
     span: Span | None = None
+    is_duplicate: bool = False
 
 
 class Duplicate(NamedTuple):
@@ -82,6 +83,11 @@ class Module:
     def blocks(self, block_type: str) -> list[Block]:
         """The top-level blocks of one type as they are written, with no override merged."""
         return [block for file in self.files.values() for block in file.blocks if block.type == block_type]
+
+    def primary_blocks(self, block_type: str) -> list[Block]:
+        """The top-level blocks of one type, less those in override files."""
+        files = (file for name, file in self.files.items() if not is_override_name(name))
+        return [block for file in files for block in file.blocks_of(block_type)]
 
     @cached_property
     def required_versions(self) -> list[str]:

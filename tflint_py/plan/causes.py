@@ -13,6 +13,7 @@ class Reason(Enum):
 
     RESOURCE = "a provider sets it during apply"
     PROBABLY_RESOURCE = "a provider probably sets it during apply"
+    INPUT = "a caller is imagined to pass a new id"
     IMPURE = "a function gives it only during apply"
     DEFERRED = "a data source is read during apply"
     PASSED = "a variable, local or output hands it on"

@@ -31,6 +31,13 @@ class Comparison(NamedTuple):
     seen: list[Operands]
 
 
+def always_unequal(node: Binary, left: Value, right: Value) -> str | None:
+    """Why Terraform 0.11 never finds the two sides equal, if it does not."""
+    from tflint_py.plan import legacy
+
+    return legacy.always_unequal(node, left, right)
+
+
 def comparisons(walk: Walk) -> list[Comparison]:
     found: dict[Binary, Comparison] = {}
 

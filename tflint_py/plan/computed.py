@@ -27,6 +27,11 @@ class Computed(NamedTuple):
         """The trace, from the resource on. Each step has a `place` and a `message`."""
         return self.cause.path()
 
+    @property
+    def new_inputs(self) -> list[str]:
+        """The variables that it comes from, in a plan that imagines new ids in them."""
+        return [step.subject for step in self.steps if step.reason is Reason.INPUT]
+
     def passes(self, *reasons: Reason) -> bool:
         return any(step.reason in reasons for step in self.steps)
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ from tflint_py.plan.cycles import Link, cycles
 from tflint_py.plan.expansion import Names, repetition
 from tflint_py.plan.expressions.loops import pairs, representatives
 from tflint_py.plan.instance import ModuleInstance
+from tflint_py.plan.new_ids import inputs_with_new_ids
 from tflint_py.plan.planner import Planner
 from tflint_py.plan.provider_use import ProviderArgument, unknown_provider_arguments
 from tflint_py.plan.refusals import Refusal, refusals
@@ -52,7 +53,7 @@ class PlannedBlock(NamedTuple):
     def values(self, name: str) -> list[Value]:
         """An argument's value in each instance of the block."""
         argument = self.argument(name)
-        if name in ("count", "for_each", "enabled"):
+        if name == "for_each" or argument is repetition(self.block, self.instance.has):
             return [self.instance.evaluate_quietly(argument.expr)]
         return [self.instance.evaluate_quietly(argument.expr, names) for names in self._each_instance()]
 
@@ -107,11 +108,14 @@ class Plan:
             yield from (PlannedBlock(block, instance) for block in (*declared, *imports) if block.type in types)
 
     def blocks_with(self, argument: str) -> Iterator[PlannedBlock]:
-        """The resources, data sources and calls that have an argument, in every module instance."""
+        """The resources, data sources and calls that have an argument, in every module instance.
+
+        `enabled` means OpenTofu's, in `lifecycle`.
+        """
         has = self.target.has
         for planned in self.blocks("resource", "data", "ephemeral", "module"):
             repeats = repetition(planned.block, has)
-            is_meta = argument in ("count", "for_each")
+            is_meta = argument in ("count", "for_each", "enabled")
             if (repeats and repeats.name == argument) or (not is_meta and argument in planned.block.arguments):
                 yield planned
 
@@ -119,10 +123,11 @@ class Plan:
         """The value of an expression in each instance of its module."""
         return [each.evaluate_quietly(expr) for each in self.walk.instances if each.module is module]
 
-    def alone(self, module: Module, inputs: Mapping[str, Value]) -> Plan:
-        """The plan of a module for a caller that sets these variables, and the others to what we cannot see."""
-        walk = Walk(self.walk.planner, self.root, alone=module, inputs=inputs, hides_defaults=True)
-        return Plan(walk.planner, self.root, walk)
+    def with_new_ids(self, module: Module) -> Plan:
+        """The plan of a module whose caller passes new ids where it can, and what we cannot see elsewhere."""
+        planner = self.walk.planner
+        inputs = inputs_with_new_ids(planner, module, self.target)
+        return Plan(planner, self.root, Walk(planner, self.root, alone=module, inputs=inputs, hides_defaults=True))
 
     def refusals(self, *faults: Fault) -> list[Refusal]:
         """What the engine refuses, of these kinds."""

@@ -21,7 +21,7 @@ from tflint_py.syntax.nodes import (
     TupleExpr,
     Unary,
 )
-from tflint_py.syntax.source import ParseError, Source, Span
+from tflint_py.syntax.source import RepeatedArgument, Source, Span
 
 T = TypeVar("T")
 Items = list[tuple[Expr, Expr]]
@@ -132,7 +132,7 @@ def set_argument(body: Body, argument: Argument) -> None:
     earlier = body.arguments.setdefault(argument.name, argument)
     if earlier is not argument:
         message = f"the argument `{argument.name}` is already set on line {earlier.line}: expected it only once"
-        raise ParseError(message, Span(argument.source, argument.start, argument.end))
+        raise RepeatedArgument(message, Span(argument.source, argument.start, argument.end))
 
 
 def pair(source: Source, key: Expr, _: int, value: Expr) -> tuple[Expr, Expr]:

@@ -69,5 +69,9 @@ class ParseError(Exception):
         self.span = span
 
 
+class RepeatedArgument(ParseError):
+    """A block sets one argument twice."""
+
+
 class TooComplex(ParseError):
     """The text may be valid, but it is past one of the parser's limits."""

@@ -1,0 +1,43 @@
+"""What the rules on unknown arguments share."""
+
+from collections.abc import Iterator
+
+from tflint_py.api import Computed, Finding, Fix, Plan, PlannedBlock, Reason, Rule, apply_in_steps
+
+_REMEDIES = (
+    (Reason.IMPURE, "compute it from inputs, or from plantimestamp(); this function has no result during a plan"),
+    (Reason.DEFERRED, "pass the value in as a variable, or drop what makes the data source wait"),
+    (Reason.TRIED, "apply try or can to the one attribute that you test, not to a value with unknown parts"),
+    (Reason.FILTERED, "filter on a value that is known during the plan, such as a flag beside the id"),
+)
+
+
+class ComputedArgument(Rule):
+    level = "error"
+
+    def fix(self, plan: Plan, block: PlannedBlock, unknown: Computed) -> Fix | None:
+        return None
+
+    def remedy(self, unknown: Computed) -> str:
+        """What to change when the cause suggests nothing more particular."""
+        return "decide it from a value that is known during the plan, such as a variable"
+
+    def findings(self, plan: Plan, block: PlannedBlock, name: str, subject: str) -> Iterator[Finding]:
+        unknown = block.unknown(name)
+        if not unknown:
+            return
+        message = f"{subject} not known until apply, so a first plan fails"
+        if unknown.doubt:
+            message = f"{subject} not known until apply {unknown.doubt}, and then a first plan fails"
+        fix = self.fix(plan, block, unknown)
+        remedy = next((text for reason, text in _REMEDIES if unknown.passes(reason)), None)
+        advice = [remedy or (None if fix else self.remedy(unknown)), unknown.is_certain and apply_in_steps(plan)]
+        yield self.finding(
+            block.argument(name).expr,
+            message,
+            unknown=unknown,
+            callers=block.callers,
+            advice=[text for text in advice if isinstance(text, str)],
+            fix=fix,
+            address=block.address,
+        )

@@ -1,0 +1,49 @@
+from collections.abc import Iterator
+
+from tflint_py.api import Computed, Example, Finding, Plan, Reason
+
+from ._computed import ComputedArgument
+
+
+class ComputedCount(ComputedArgument):
+    """`count` depends on a value that is known only after apply.
+
+    The engine must know how many instances a block has while it plans. The fault hides where a stack grew step by
+    step, and shows in a new region, in a restore, or when the resource behind the value is replaced.
+
+    The usual causes are a null or empty test of a new id, and the length of a set or a filtered list of new ids. Have
+    the caller say the number, or whether the block is wanted, in a variable of its own.
+
+    It is a warning when the value is unknown only for some values of an input that the linter cannot see.
+    """
+
+    id = "computed-count"
+    bad = [
+        Example("""
+            resource "null_resource" "zone" {}
+
+            resource "null_resource" "record" {
+              count = null_resource.zone.id != "" ? 1 : 0
+            }
+        """),
+    ]
+    good = [
+        Example("""
+            resource "null_resource" "zone" {
+              count = 2
+            }
+
+            resource "null_resource" "record" {
+              count = length(null_resource.zone[*].id)
+            }
+        """),
+    ]
+
+    def check_plan(self, plan: Plan) -> Iterator[Finding]:
+        for block in plan.blocks_with("count"):
+            yield from self.findings(plan, block, "count", "count is")
+
+    def remedy(self, unknown: Computed) -> str:
+        if unknown.passes(Reason.COMPARED):
+            return "test a bool variable instead of the new value"
+        return "take the number from a variable, or from the count of the resources themselves"

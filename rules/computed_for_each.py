@@ -1,0 +1,45 @@
+from collections.abc import Iterator
+
+from tflint_py.api import Computed, Example, Finding, Plan, Reason
+
+from ._computed import ComputedArgument
+
+
+class ComputedForEach(ComputedArgument):
+    """The keys of `for_each` depend on a value that is known only after apply.
+
+    Each key becomes part of an instance's address, so the engine must know all of them while it plans. The elements
+    of a set are its keys. The values of a map may be unknown: key the map by names that you choose, and put the new
+    ids in its values.
+
+    It is a warning when the keys are unknown only for some values of an input that the linter cannot see.
+    """
+
+    id = "computed-for-each"
+    bad = [
+        Example("""
+            resource "null_resource" "subnet" {}
+
+            resource "null_resource" "route" {
+              for_each = toset([null_resource.subnet.id])
+            }
+        """),
+    ]
+    good = [
+        Example("""
+            resource "null_resource" "subnet" {}
+
+            resource "null_resource" "route" {
+              for_each = { private = null_resource.subnet.id }
+            }
+        """),
+    ]
+
+    def check_plan(self, plan: Plan) -> Iterator[Finding]:
+        for block in plan.blocks_with("for_each"):
+            yield from self.findings(plan, block, "for_each", "the keys of for_each are")
+
+    def remedy(self, unknown: Computed) -> str:
+        if unknown.passes(Reason.CHOSEN):
+            return "choose between the two on a bool variable instead of the new value"
+        return "use a map with keys that you choose, and put the new values in its values"

@@ -1,0 +1,57 @@
+from tflint_py.api import Example, Fault
+
+from ._refused import RefusedByEngine
+
+
+class FailedCondition(RefusedByEngine):
+    """A variable's validation, a precondition or a postcondition is false on a first plan.
+
+    A failed validation is reported at the caller's argument. A condition on a value that is unknown until apply is not
+    reported, and nor is a `check` block, which only warns.
+
+    It is a warning when the failure rests only on the defaults of a module that nothing calls and that has no backend,
+    since such a module may be a library, or when it lies in a block whose instances the linter cannot count.
+    """
+
+    id = "failed-condition"
+    fault = Fault.CONDITION
+    bad = [
+        Example(
+            {
+                "main.tf": """
+                    module "app" {
+                      source = "./app"
+                      stage  = "test"
+                    }
+                """,
+                "app/main.tf": """
+                    variable "stage" {
+                      validation {
+                        condition     = contains(["dev", "prod"], var.stage)
+                        error_message = "The stage must be dev or prod."
+                      }
+                    }
+                """,
+            }
+        ),
+    ]
+    good = [
+        Example(
+            {
+                "main.tf": """
+                    module "app" {
+                      source = "./app"
+                      stage  = "prod"
+                    }
+                """,
+                "app/main.tf": """
+                    variable "stage" {
+                      validation {
+                        condition     = contains(["dev", "prod"], var.stage)
+                        error_message = "The stage must be dev or prod."
+                      }
+                    }
+                """,
+            }
+        ),
+    ]

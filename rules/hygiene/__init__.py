@@ -1,0 +1,1 @@
+"""The `hygiene` preset: the checks of TFLint's bundled Terraform ruleset."""

@@ -1,0 +1,41 @@
+from tflint_py.api import Example, Fault
+
+from ._refused import RefusedByEngine
+
+
+class InvalidExpression(RefusedByEngine):
+    """An expression fails for the values that it has on a first plan.
+
+    That covers an index out of range, a missing key or attribute, an attribute of null, null in a template, duplicate
+    keys in a `for`, branches with no type in common, an unknown function and a wrong argument. What stands in `try` or
+    `can`, or in a branch that is not taken, is not reported. A block with no instances fails only on what the engine
+    can tell without the values of variables. A missing file is not reported, since a build step may write it.
+
+    It is a warning when the failure rests only on the defaults of a module that nothing calls and that has no backend,
+    since such a module may be a library, or when it lies in a block whose instances the linter cannot count.
+    """
+
+    id = "invalid-expression"
+    fault = Fault.EXPRESSION
+    bad = [
+        Example("""
+            resource "null_resource" "bastion" {
+              count = 0
+            }
+
+            output "id" {
+              value = null_resource.bastion[0].id
+            }
+        """),
+    ]
+    good = [
+        Example("""
+            resource "null_resource" "bastion" {
+              count = 0
+            }
+
+            output "id" {
+              value = one(null_resource.bastion[*].id)
+            }
+        """),
+    ]

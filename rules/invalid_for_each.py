@@ -1,0 +1,31 @@
+from tflint_py.api import Example, Fault
+
+from ._refused import RefusedByEngine
+
+
+class InvalidForEach(RefusedByEngine):
+    """`for_each` is not a map or a set of strings.
+
+    The engine refuses null, a list or tuple, a set that holds null or anything but strings, and a sensitive value,
+    whose keys would show in the plan. A `dynamic` block takes any collection, but not null.
+
+    It is a warning when the failure rests only on the defaults of a module that nothing calls and that has no backend,
+    since such a module may be a library, or when it lies in a block whose instances the linter cannot count.
+    """
+
+    id = "invalid-for-each"
+    fault = Fault.FOR_EACH
+    bad = [
+        Example("""
+            resource "null_resource" "user" {
+              for_each = ["ada", "grace"]
+            }
+        """),
+    ]
+    good = [
+        Example("""
+            resource "null_resource" "user" {
+              for_each = toset(["ada", "grace"])
+            }
+        """),
+    ]

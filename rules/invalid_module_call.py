@@ -1,0 +1,76 @@
+from collections.abc import Iterator
+
+from tflint_py.api import Example, Fault, Finding, Module, Plan, did_you_mean, nodes
+
+from ._refused import RefusedByEngine
+
+_SERVER = """
+    variable "size" {
+      type = number
+    }
+"""
+
+
+class InvalidModuleCall(RefusedByEngine):
+    """A module call does not fit the module.
+
+    A required variable is left out, an argument names no variable, a value does not convert to its variable's type, or
+    a local `source` is not there. A value in a variable file that does not convert is reported here too.
+    """
+
+    id = "invalid-module-call"
+    fault = Fault.MODULE_CALL
+    bad = [
+        Example(
+            {
+                "main.tf": """
+                    module "server" {
+                      source = "./server"
+                      size   = "large"
+                    }
+                """,
+                "server/main.tf": _SERVER,
+            }
+        ),
+    ]
+    good = [
+        Example(
+            {
+                "main.tf": """
+                    module "server" {
+                      source = "./server"
+                      size   = 3
+                    }
+                """,
+                "server/main.tf": _SERVER,
+            }
+        ),
+    ]
+
+    def check_plan(self, plan: Plan) -> Iterator[Finding]:
+        yield from super().check_plan(plan)
+        for caller, call, callee in plan.root.calls():
+            if callee is None and caller.local_folder(call):
+                source = call.arguments["source"].expr
+                related = [(call.header, "it is called here")]
+                yield self.finding(source, f"there is no module folder at {source.text}", related=related)
+            # An empty folder may be a git submodule that is not checked out.
+            elif callee and callee.files and callee.is_complete and caller.is_complete:
+                yield from self._check_arguments(call, callee)
+
+    def _check_arguments(self, call: nodes.Block, callee: Module) -> Iterator[Finding]:
+        escaped = [name for block in call.blocks_of("_") for name in block.arguments]
+        given = {*call.arguments, *escaped, *(block.type for block in call.blocks)}
+        for argument in callee.inputs(call):
+            if argument.name not in callee.variables:
+                hint = did_you_mean(argument.name, callee.variables.keys() - given)
+                yield self.finding(argument, f'module.{call.labels[0]} has no variable "{argument.name}"{hint}')
+        missing = [
+            variable
+            for name, variable in callee.variables.items()
+            if name not in given and "default" not in variable.arguments and not variable.blocks_of("default")
+        ]
+        if missing:
+            names = ", ".join(variable.labels[0] for variable in missing)
+            related = [(variable.header, f"{variable.labels[0]} has no default") for variable in missing]
+            yield self.finding(call.header, f"module.{call.labels[0]} needs a value for {names}", related=related)

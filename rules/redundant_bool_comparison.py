@@ -1,0 +1,100 @@
+from collections.abc import Iterator
+
+from tflint_py.api import Comparison, Example, Excuse, Finding, Module, Null, Plan, Rule, kind_of, nodes, references
+
+_NEVER_NULL = (nodes.Binary, nodes.Unary)
+_PREDICATES = ("alltrue", "anytrue", "can", "contains", "endswith", "fileexists", "startswith", "strcontains")
+
+
+class RedundantBoolComparison(Rule):
+    """A bool is compared with `true` or `false`.
+
+    `x == true` is `x`, and `x == false` is `!x`. The short form is safer too: it converts the string `"true"`, which a
+    caller or `-var` may pass, while `==` silently finds it unequal.
+
+    It is reported only where `x` is a bool in every value that the linter sees. It is not reported where `x` may be
+    null, since `null == true` is false while `null ? a : b` fails.
+    """
+
+    id = "redundant-bool-comparison"
+    needs_every_caller = True
+    bad = [
+        Example("""
+            variable "public" {
+              type     = bool
+              nullable = false
+            }
+
+            locals {
+              subnets = var.public == true ? 3 : 0
+            }
+        """),
+    ]
+    good = [
+        Example("""
+            variable "public" {
+              type    = bool
+              default = null
+            }
+
+            locals {
+              subnets = var.public == true ? 3 : 0
+            }
+        """),
+    ]
+
+    def check_plan(self, plan: Plan) -> Iterator[Finding | Excuse]:
+        for comparison in plan.comparisons() if plan.target.has.hcl2 else ():
+            node = comparison.node
+            for tested, literal, side in ((node.left, node.right, 0), (node.right, node.left, 1)):
+                if isinstance(literal, nodes.Literal) and type(literal.value) is bool:
+                    yield from self._check(comparison, tested, literal.value == (node.operator == "=="), side)
+                    break
+
+    def _check(self, comparison: Comparison, tested: nodes.Expr, keeps: bool, side: int) -> Iterator[Finding | Excuse]:
+        values = [(each.left, each.right)[side] for each in comparison.seen if not each.declared]
+        declared = [(each.left, each.right)[side] for each in comparison.seen if each.declared]
+        if any(isinstance(value, Null) or kind_of(value) != "bool" for value in values):
+            yield self.excuse(comparison.node)
+        elif (values or "bool" in map(kind_of, declared)) and not _may_guard_null(tested, comparison.module, set()):
+            meaning = "the same as the bool alone" if keeps else "the same as negating the bool with !"
+            yield self.finding(comparison.node, f"this comparison is {meaning}")
+
+
+def _may_guard_null(expr: nodes.Expr, module: Module, visited: set[str]) -> bool:
+    """Whether the code makes room for a null here, even if no caller that we see passes one."""
+    expr = nodes.unwrap(expr)
+    if isinstance(expr, _NEVER_NULL) or (isinstance(expr, nodes.Call) and expr.name in (*_PREDICATES, "coalesce")):
+        return False
+    if any(isinstance(node, nodes.Literal) and node.value is None for node in expr.walk()):
+        return True
+    if {node.name for node in expr.walk() if isinstance(node, nodes.GetAttr)} & _optional_attributes(module):
+        return True
+    for reference in references(expr):
+        declared = module.declarations.get(reference.address)
+        if reference.address in visited or declared is None:
+            continue
+        visited.add(reference.address)
+        if isinstance(declared, nodes.Argument):
+            if not reference.rest and _may_guard_null(declared.expr, module, visited):
+                return True
+        elif declared.type != "variable":
+            # A provider's attribute or a module's output is null whenever it is not set.
+            return True
+        elif isinstance(default := declared.expr("default"), nodes.Literal) and default.value is None:
+            return True
+    return False
+
+
+def _optional_attributes(module: Module) -> set[str]:
+    """The attributes that some variable lets a caller leave out, with no default."""
+    types = filter(None, (variable.expr("type") for variable in module.variables.values()))
+    items = (
+        item for each in types for node in each.walk() if isinstance(node, nodes.ObjectExpr) for item in node.items
+    )
+    return {
+        str(key.value)
+        for key, value in items
+        if isinstance(key, nodes.Literal) and isinstance(value, nodes.Call) and value.name == "optional"
+        if len(value.arguments) < 2 or getattr(value.arguments[1], "value", True) is None
+    }

@@ -1,0 +1,62 @@
+from collections.abc import Iterator
+
+from tflint_py.api import Example, Finding, Plan, Rule
+
+
+class ResourceDependentProvider(Rule):
+    """A provider is configured from a value that is known only after apply.
+
+    The engine configures providers while it plans, and most take an unknown argument for an unset one. The plan may
+    then go through against a default such as localhost. The same happens whenever the resource behind the value is
+    replaced or destroyed: the provider loses its settings while it still has objects to read or delete.
+
+    Create the resource in one root, and configure the provider in another from a data source or remote state.
+
+    It is an error where the plan was measured to need the argument: the `host` of `kubernetes` for a
+    `kubernetes_manifest` or a data source that the plan reads, and its `exec` command. Aliases and `providers` maps
+    are followed into modules.
+    """
+
+    id = "resource-dependent-provider"
+    bad = [
+        Example("""
+            resource "aws_eks_cluster" "main" {
+              name = "main"
+            }
+
+            provider "kubernetes" {
+              host = aws_eks_cluster.main.endpoint
+            }
+        """),
+    ]
+    good = [
+        Example("""
+            data "aws_eks_cluster" "main" {
+              name = "main"
+            }
+
+            provider "kubernetes" {
+              host = data.aws_eks_cluster.main.endpoint
+            }
+        """),
+    ]
+
+    def check_plan(self, plan: Plan) -> Iterator[Finding]:
+        for argument in plan.unknown_provider_arguments():
+            unknown, user = argument.computed, argument.needed_by
+            doubt = f" {unknown.doubt}" if unknown.doubt else ""
+            outcome = "the provider runs without it on a first plan, and whenever its source is replaced or destroyed"
+            if user:
+                outcome = (
+                    f"a first plan fails on {user[0]}{f' unless {argument.fallback}' if argument.fallback else ''}"
+                )
+            yield self.finding(
+                argument.place,
+                f"{argument.name} of provider {argument.provider} is not known until apply{doubt}, so {outcome}",
+                level="error" if user and not argument.fallback else "warning",
+                unknown=unknown,
+                related=[(user[1], "its plan needs the provider")] if user else [],
+                advice=[
+                    "move what uses this provider to a root of its own, and read the value there with a data source"
+                ],
+            )

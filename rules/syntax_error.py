@@ -1,0 +1,34 @@
+from collections.abc import Iterator
+
+from tflint_py.api import Example, Finding, Plan, Rule
+
+
+class InvalidSyntax(Rule):
+    """A file does not parse.
+
+    The finding names the place and what was expected there. The rest is still checked, and nothing is reported that
+    could follow from the missing file. A file must be UTF-8. Which syntax applies depends on the root's target:
+    Terraform 0.11 has its own.
+    """
+
+    id = "syntax-error"
+    level = "error"
+    bad = [
+        Example("""
+            locals {
+              zones = ["a", "b"
+            }
+        """),
+    ]
+    good = [
+        Example("""
+            locals {
+              zones = ["a", "b"]
+            }
+        """),
+    ]
+
+    def check_plan(self, plan: Plan) -> Iterator[Finding]:
+        for problem in (*plan.root.problems, *(each for module in plan.modules for each in module.problems)):
+            if problem.span and not problem.is_duplicate:
+                yield self.finding(problem.span, problem.message)

@@ -1,0 +1,45 @@
+from tflint_py.api import Example, Fault
+
+from ._refused import RefusedByEngine
+
+
+class UndefinedReference(RefusedByEngine):
+    """A reference names something that does not exist.
+
+    That is a variable, local, resource, data source, module or module output that is not declared; `count.index`,
+    `each` or `self` where there is none; or a resource with `count` that is used without an index. The engine refuses
+    these even inside `try`, in a branch that is not taken, and in a block with no instances. The finding names the
+    nearest name.
+    """
+
+    id = "undefined-reference"
+    fault = Fault.REFERENCE
+    bad = [
+        Example("""
+            variable "region" {}
+
+            output "region" {
+              value = var.regoin
+            }
+        """),
+        Example("""
+            resource "null_resource" "node" {
+              count = 1
+            }
+
+            output "id" {
+              value = null_resource.node.id
+            }
+        """),
+    ]
+    good = [
+        Example("""
+            resource "null_resource" "node" {
+              count = 1
+            }
+
+            output "id" {
+              value = null_resource.node[0].id
+            }
+        """),
+    ]

@@ -1,0 +1,56 @@
+"""Arguments in, exit code out."""
+
+from __future__ import annotations
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+CLEAN, FINDINGS, TROUBLE, INTERRUPTED = 0, 1, 2, 130
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        code = _dispatch(argv)
+        sys.stdout.flush()
+        return code
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        # Python flushes once more at exit, and would complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return TROUBLE
+
+
+def complain(message: str) -> None:
+    from tflint_py.report.terminal import printable
+
+    print(f"tflint-py: {printable(message)}", file=sys.stderr)
+
+
+def _dispatch(argv: Sequence[str] | None) -> int:
+    from tflint_py.cli.arguments import parse_arguments
+    from tflint_py.lint.options import UsageError
+
+    try:
+        arguments = parse_arguments(argv)
+        if arguments.command == "check":
+            from tflint_py.cli.check import check
+
+            return check(arguments)
+        from tflint_py.cli.help import explain, list_rules
+
+        return explain(arguments) if arguments.command == "explain" else list_rules(arguments)
+    except UsageError as error:
+        complain(str(error))
+    except BrokenPipeError:
+        raise
+    except Exception as error:
+        complain(f"internal fault, please report it: {type(error).__name__}: {error}")
+        if os.environ.get("TFLINT_PY_DEBUG"):
+            raise
+    return TROUBLE

@@ -1,0 +1,97 @@
+"""The command line's grammar."""
+
+from __future__ import annotations
+
+import argparse
+from collections.abc import Sequence
+from typing import NoReturn
+
+from tflint_py import __version__
+from tflint_py.lint.options import UsageError
+from tflint_py.model.target import Target
+
+FORMATS = ("text", "sarif")
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise UsageError(f"{message} (see `{self.prog} --help`)")
+
+
+def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
+    parser = _Parser(
+        prog="tflint-py",
+        description="Finds what would make a first Terraform or OpenTofu plan fail, without running one.",
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=f"tflint-py {__version__}")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    check = commands.add_parser(
+        "check",
+        help="check folders or files",
+        epilog="Exit 0: nothing at or above --fail-on. 1: findings, or files were fixed. 2: wrong usage, or a fault.",
+        allow_abbrev=False,
+    )
+    _add_check_arguments(check)
+    commands.add_parser("rules", help="list the rules", allow_abbrev=False)
+    explain = commands.add_parser("explain", help="describe one rule, with examples", allow_abbrev=False)
+    explain.add_argument("rule", metavar="RULE")
+    arguments, others = parser.parse_known_args(argv)
+    # argparse takes one run of paths only, and a hook's paths come after its flags.
+    if arguments.command != "check" or any(other.startswith("-") for other in others):
+        return parser.parse_args(argv)
+    arguments.paths += others
+    return arguments
+
+
+def _add_check_arguments(check: argparse.ArgumentParser) -> None:
+    check.add_argument(
+        "paths", nargs="*", metavar="PATH", help="a folder (default: .), or a file, to check all that it can affect"
+    )
+    add = check.add_argument_group("what is planned").add_argument
+    add("--target", type=_target, metavar="ENGINE@VERSION", help="such as terraform@1.5.7 or opentofu@1.11")
+    add("--var-file", action="append", default=[], metavar="FILE", help="a variable file for every root")
+    add("--var", action="append", default=[], type=_variable, metavar="NAME=VALUE", help="a variable for every root")
+    add(
+        "--provider-schema",
+        action="append",
+        default=[],
+        metavar="FILE",
+        help="the output of `terraform providers schema -json`, for a provider of your own",
+    )
+    add = check.add_argument_group("rules").add_argument
+    add(
+        "--select",
+        action="extend",
+        type=_names,
+        metavar="ID,...",
+        help="the rules or presets to run (default: default)",
+    )
+    add("--ignore", action="extend", default=[], type=_names, metavar="ID,...", help="rules or presets to leave out")
+    add = check.add_argument_group("report").add_argument
+    add("--format", choices=FORMATS, default="text")
+    add("--output", metavar="FILE", help="write the report here; the terminal still gets text")
+    add(
+        "--fail-on",
+        choices=("error", "warning", "note", "never"),
+        help="the lowest level that fails (default: warning)",
+    )
+    add("--color", choices=("auto", "always", "never"), default="auto")
+
+
+def _target(text: str) -> Target:
+    try:
+        return Target.parse(text)
+    except ValueError as error:
+        raise UsageError(str(error)) from None
+
+
+def _variable(text: str) -> tuple[str, str]:
+    name, found, value = text.partition("=")
+    if not (name and found):
+        raise UsageError("--var takes NAME=VALUE")
+    return name, value
+
+
+def _names(text: str) -> list[str]:
+    return [name.strip() for name in text.split(",") if name.strip()]

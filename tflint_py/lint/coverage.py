@@ -1,0 +1,86 @@
+"""From the paths that the user names to the roots that must be planned."""
+
+from __future__ import annotations
+
+import os
+from typing import NamedTuple
+
+from tflint_py.lint.finding import Finding
+from tflint_py.lint.options import Options, UsageError
+from tflint_py.model.discovery import is_config_name
+from tflint_py.model.files import Files, git_top, is_within, upwards
+from tflint_py.model.repository import Repository
+from tflint_py.model.root import RootSpec
+
+
+class Coverage(NamedTuple):
+    """All that the `whole` roots reach is reported. The other roots are planned for the sake of `folders` alone."""
+
+    repository: Repository
+    roots: list[RootSpec]
+    whole: set[str]
+    folders: list[str]
+
+    def includes(self, root: str, finding: Finding) -> bool:
+        places = [finding.place, *(step.place for step in finding.trace)]
+        return root in self.whole or any(is_within(p.path, folder) for p in places for folder in self.folders)
+
+
+def cover(options: Options) -> list[Coverage]:
+    """One coverage for each repository that the paths lie in."""
+    for path in (*options.paths, *options.var_files):
+        if not os.path.exists(path):
+            raise UsageError(f"no such file or folder: {path}")
+    repositories: dict[tuple[str, bool], Repository] = {}
+    grouped: dict[Repository, list[str]] = {}
+
+    def repository_at(top: str, ask_git: bool) -> Repository:
+        return repositories.setdefault((top, ask_git), Repository(Files(top), ask_git=ask_git))
+
+    for path in map(_absolute, options.paths):
+        repository = repository_at(top_of(path), True)
+        # A folder that is hidden, or that git ignores, is still checked when the user names it.
+        if os.path.isdir(path) and not any(is_within(folder, path) for folder in repository.folders):
+            is_top = path == repository.files.top
+            repository = repository if is_top else repository_at(path, False)
+        grouped.setdefault(repository, []).append(path)
+    return [_cover(repository, paths, options) for repository, paths in grouped.items()]
+
+
+def top_of(path: str) -> str:
+    """The top of the repository. Outside git it is the working folder, if that is a likely one."""
+    folder = path if os.path.isdir(path) else os.path.dirname(path)
+    here = os.path.realpath(os.getcwd())
+    is_likely = is_within(folder, here) and not is_within(os.path.realpath(os.path.expanduser("~")), here)
+    return git_top(folder) or (here if is_likely else folder)
+
+
+def _absolute(path: str) -> str:
+    """A linked file belongs to the module that holds the link."""
+    if os.path.isdir(path):
+        return os.path.realpath(path)
+    folder, name = os.path.split(os.path.abspath(path))
+    return os.path.join(os.path.realpath(folder), name)
+
+
+def _cover(repository: Repository, paths: list[str], options: Options) -> Coverage:
+    folders = [path for path in paths if os.path.isdir(path)]
+    inside = [each for each in repository.folders if any(is_within(each, folder) for folder in folders)]
+    edited = [module for path in paths if path not in folders for module in _affected(repository, path)]
+    whole = {*repository.roots_for(edited), *inside}
+    var_files = tuple(map(os.path.abspath, options.var_files))
+    roots = [
+        RootSpec(folder, options.target, var_files, options.variables)
+        for folder in repository.roots_for([*inside, *edited])
+    ]
+    return Coverage(repository, roots, whole, folders)
+
+
+def _affected(repository: Repository, path: str) -> list[str]:
+    """The modules that a file is part of. Any other file may be read by the nearest module, or else by any."""
+    folder, name = os.path.split(path)
+    if is_config_name(name):
+        return [folder, *repository.holding(repository.files.real(path))]
+    modules = set(repository.folders)
+    nearest = next((each for each in upwards(folder) if each in modules), None)
+    return [nearest, *repository.holding(path)] if nearest and not name.startswith(".") else repository.folders

@@ -1,0 +1,50 @@
+"""Runs a rule's own examples as its tests."""
+
+from __future__ import annotations
+
+import os
+import tempfile
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from textwrap import dedent
+
+from tflint_py.lint.options import Options
+from tflint_py.lint.rule import Example, Rule
+from tflint_py.lint.run import run
+from tflint_py.model.target import Target
+
+
+def files_of(code: str | Mapping[str, str]) -> dict[str, str]:
+    """An example's files, without the indentation of the rule's source."""
+    files = {"main.tf": code} if isinstance(code, str) else code
+    return {name: dedent(text).strip("\n") + "\n" for name, text in files.items()}
+
+
+def check_examples(rule: type[Rule]) -> None:
+    """Raise AssertionError unless each bad example draws a finding of the rule and each good one draws none."""
+    if not (rule.bad and rule.good):
+        raise AssertionError(f"{rule.id} needs a bad and a good example")
+    for kind, examples in (("bad", rule.bad), ("good", rule.good)):
+        for number, example in enumerate(examples, 1):
+            name = f"{kind} example {number} of {rule.id}"
+            with _written(example) as options:
+                result = run(options, [rule])
+            if result.crashes:
+                raise AssertionError(f"{name}: {result.crashes[0]}")
+            if kind == "bad" and not result.findings:
+                raise AssertionError(f"{name} draws no finding")
+            if kind == "good" and result.findings:
+                raise AssertionError(f"{name} draws a finding: {result.findings[0].message}")
+
+
+@contextmanager
+def _written(example: Example) -> Iterator[Options]:
+    with tempfile.TemporaryDirectory() as folder:
+        # It marks the top of a repository, so that nothing above the example has a say.
+        os.mkdir(os.path.join(folder, ".git"))
+        for name, text in files_of(example.code).items():
+            path = os.path.join(folder, name)
+            os.makedirs(os.path.dirname(path), exist_ok=True)
+            with open(path, "w", encoding="utf-8", newline="") as file:
+                file.write(text)
+        yield Options(paths=(folder,), target=Target.parse(example.target) if example.target else None)

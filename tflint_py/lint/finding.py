@@ -1,0 +1,75 @@
+"""What a run finds, as plain data that holds no part of a tree."""
+
+from __future__ import annotations
+
+from typing import Literal, NamedTuple
+
+from tflint_py.fix.edits import Fix
+from tflint_py.syntax.source import Span
+
+Level = Literal["error", "warning", "note"]
+LEVELS: tuple[Level, ...] = ("note", "warning", "error")
+
+
+class Place(NamedTuple):
+    """A range of a file. The path is absolute; lines and columns count code points from 1; the end is exclusive."""
+
+    path: str
+    line: int
+    column: int
+    end_line: int
+    end_column: int
+
+    @classmethod
+    def of(cls, span: Span) -> Place:
+        source = span.source
+        return cls(source.path, *source.position(span.start), *source.position(span.end))
+
+
+class Step(NamedTuple):
+    place: Place
+    message: str
+
+
+class Reach(NamedTuple):
+    """A root's folder, and the address in it of an instance that has the fault."""
+
+    root: str
+    address: str
+
+
+class Finding(NamedTuple):
+    """`trace` leads from where a value comes from to the place. `callers` are the module calls above the place.
+
+    `excerpt` is the first line of the place, unless that could hold a secret.
+    """
+
+    rule: str
+    level: Level
+    message: str
+    place: Place
+    trace: tuple[Step, ...] = ()
+    related: tuple[Step, ...] = ()
+    callers: tuple[Step, ...] = ()
+    advice: tuple[str, ...] = ()
+    fix: Fix | None = None
+    reached_by: tuple[Reach, ...] = ()
+    excerpt: str = ""
+
+    def is_at_least(self, level: Level) -> bool:
+        return LEVELS.index(self.level) >= LEVELS.index(level)
+
+
+class Excuse(NamedTuple):
+    """Withdraws a rule's finding at a place, whichever root reports it."""
+
+    rule: str
+    place: Place
+
+
+class Notice(NamedTuple):
+    """Something that was not checked, and why. The line is 0 for a whole file or folder."""
+
+    path: str
+    line: int
+    message: str

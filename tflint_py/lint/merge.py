@@ -1,0 +1,38 @@
+"""One finding a place, however many instances, callers and roots reach it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from tflint_py.lint.finding import LEVELS, Excuse, Finding, Place, Step
+
+_LONGEST_TRACE = 30
+_MOST_RELATED = 20
+
+
+def merged(findings: Iterable[Finding], excuses: Iterable[Excuse]) -> list[Finding]:
+    """In the order of the files. The most severe path to a place speaks for the others."""
+    excused = set(excuses)
+    groups: dict[tuple[Place, str], list[Finding]] = {}
+    for finding in findings:
+        if Excuse(finding.rule, finding.place) not in excused:
+            groups.setdefault((finding.place, finding.rule), []).append(finding)
+    return [_merge(groups[key]) for key in sorted(groups)]
+
+
+def _merge(group: list[Finding]) -> Finding:
+    first = max(group, key=lambda finding: LEVELS.index(finding.level))
+    alike = [finding for finding in group if finding.level == first.level]
+    return first._replace(
+        trace=_shortened(first.trace),
+        related=tuple(dict.fromkeys(step for finding in alike for step in finding.related))[:_MOST_RELATED],
+        reached_by=tuple(dict.fromkeys(reach for finding in alike for reach in finding.reached_by)),
+    )
+
+
+def _shortened(trace: tuple[Step, ...]) -> tuple[Step, ...]:
+    if len(trace) <= _LONGEST_TRACE:
+        return trace
+    half = _LONGEST_TRACE // 2
+    skipped = Step(trace[half].place, f"it is handed on through {len(trace) - 2 * half} more steps")
+    return (*trace[:half], skipped, *trace[-half:])

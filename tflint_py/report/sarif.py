@@ -1,0 +1,102 @@
+"""SARIF 2.1.0, within what GitHub code scanning accepts."""
+
+from __future__ import annotations
+
+import json
+import os
+import re
+from typing import Any
+from urllib.parse import quote
+
+from tflint_py import __version__
+from tflint_py.lint.finding import LEVELS, Finding, Place, Step
+from tflint_py.lint.rule import Rule
+from tflint_py.lint.run import Result
+from tflint_py.report.wording import details, relative
+
+Json = dict[str, Any]
+
+_SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
+_MOST_RESULTS = 25_000
+_LONGEST_DESCRIPTION = 1024
+
+
+def render(result: Result) -> str:
+    positions = {rule.id: position for position, rule in enumerate(result.rules)}
+    findings = result.findings
+    notes = [("warning", f"{relative(each.path, result.top)}: {each.message}") for each in result.notices]
+    notes += [("error", crash) for crash in result.crashes]
+    if len(findings) > _MOST_RESULTS:
+        notes.append(("warning", f"only the {_MOST_RESULTS} most severe of {len(findings)} findings are listed"))
+        findings = sorted(findings, key=lambda finding: -LEVELS.index(finding.level))[:_MOST_RESULTS]
+    run = {
+        "tool": {"driver": {"name": "tflint-py", "version": __version__, "rules": [*map(_rule, result.rules)]}},
+        "columnKind": "unicodeCodePoints",
+        "invocations": [
+            {
+                "executionSuccessful": not result.crashes,
+                "toolExecutionNotifications": [{"level": level, "message": _text(text)} for level, text in notes],
+            }
+        ],
+        "results": [_result(finding, positions, result.top) for finding in findings],
+    }
+    return json.dumps({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]}, indent=2) + "\n"
+
+
+def _rule(rule: type[Rule]) -> Json:
+    documentation = rule.documentation()
+    opening = " ".join(" ".join(documentation.split("\n\n")[:2]).split())
+    return {
+        "id": rule.id,
+        "name": rule.__name__,
+        "shortDescription": {"text": rule.summary()[:_LONGEST_DESCRIPTION]},
+        "fullDescription": {"text": opening[:_LONGEST_DESCRIPTION]},
+        "help": {"text": documentation, "markdown": documentation},
+        "defaultConfiguration": {"level": rule.level},
+    }
+
+
+def _result(finding: Finding, positions: dict[str, int], top: str) -> Json:
+    related = finding.related or (() if finding.trace else finding.callers)
+    links = [f"[{_escaped(step.message)}]({number})" for number, step in enumerate(related, 1)]
+    lines = [*map(_escaped, [finding.message, *details(finding, top)]), *links]
+    result: Json = {
+        "ruleId": finding.rule,
+        "ruleIndex": positions.get(finding.rule, -1),
+        "level": finding.level,
+        "message": {"text": "\n".join(lines)},
+        "locations": [_location(finding.place, top)],
+    }
+    if finding.trace:
+        steps = [*finding.trace, Step(finding.place, finding.message)]
+        result["codeFlows"] = [{"threadFlows": [{"locations": [{"location": _step(step, top)} for step in steps]}]}]
+    if related:
+        result["relatedLocations"] = [{"id": number, **_step(step, top)} for number, step in enumerate(related, 1)]
+    return result
+
+
+def _escaped(text: str) -> str:
+    """Brackets before a parenthesis would make a link of the user's text. Others read better as they are."""
+    return re.sub(r"[\\\[\]]", r"\\\g<0>", text) if "](" in text else text
+
+
+def _text(text: str) -> Json:
+    return {"text": _escaped(text)}
+
+
+def _step(step: Step, top: str) -> Json:
+    return {**_location(step.place, top), "message": _text(step.message)}
+
+
+def artifact(path: str, top: str) -> Json:
+    return {"uri": quote(os.fsencode(relative(path, top))), "uriBaseId": "%SRCROOT%"}
+
+
+def _location(place: Place, top: str) -> Json:
+    region = {
+        "startLine": place.line,
+        "startColumn": place.column,
+        "endLine": place.end_line,
+        "endColumn": place.end_column,
+    }
+    return {"physicalLocation": {"artifactLocation": artifact(place.path, top), "region": region}}

@@ -1,0 +1,83 @@
+"""The report for people."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+
+from tflint_py.fix.edits import Tier
+from tflint_py.lint.finding import LEVELS, Finding, Step
+from tflint_py.lint.run import Result
+from tflint_py.report.terminal import Palette, printable, width
+from tflint_py.report.wording import counted, fix_line, reached_by, relative
+
+_LONGEST_EXCERPT = 160
+_WIDEST_COLUMN = 72
+
+
+def render(result: Result, base: str, paint: Palette) -> str:
+    """Paths are relative to `base`."""
+    lines = [line for finding in result.findings for line in (*_finding(finding, base, paint), "")]
+    return "\n".join([*lines, *summary(result, paint), ""])
+
+
+def summary(result: Result, paint: Palette) -> Iterator[str]:
+    if not result.files:
+        return
+    totals = Counter(finding.level for finding in result.findings)
+    found = ", ".join(paint(level, counted(totals[level], level)) for level in reversed(LEVELS) if totals[level])
+    yield f"Checked {counted(result.files, 'file')} in {counted(result.roots, 'root')}: {found or 'no findings'}."
+    tiers = Counter(finding.fix.tier for finding in result.findings if finding.fix)
+    if safe := tiers[Tier.SAFE]:
+        yield f"--fix repairs {counted(safe, 'finding')}."
+    if unsafe := tiers[Tier.UNSAFE]:
+        yield f"--fix --unsafe-fixes repairs {f'{unsafe:,} more' if safe else counted(unsafe, 'finding')}."
+    if result.unfollowed:
+        were = "was" if result.unfollowed == 1 else "were"
+        yield f"{counted(result.unfollowed, 'module call')} {were} not followed: run `terraform get`."
+
+
+def _finding(finding: Finding, base: str, paint: Palette) -> Iterator[str]:
+    place = finding.place
+    margin = " " * (len(str(place.line)) + 1)
+    yield paint(finding.level, f"{finding.level}[{finding.rule}]") + paint("strong", f": {printable(finding.message)}")
+    yield f"{margin}{paint('frame', '-->')} {printable(relative(place.path, base))}:{place.line}:{place.column}"
+    if finding.excerpt.strip():
+        before, marked, after = _excerpt(finding)
+        bar = f"{margin} {paint('frame', '|')}"
+        yield bar
+        yield f" {paint('frame', f'{place.line} |')} {before}{marked}{after}".rstrip()
+        yield f"{bar} {' ' * width(before)}{paint(finding.level, '^' * max(width(marked), 1))}"
+    numbered = [(f"{number}.", step) for number, step in enumerate(finding.trace, 1)]
+    notes = [("note:", step) for step in finding.related]
+    for line in _aligned([*numbered, *notes], base, paint):
+        yield f"{margin} {line}"
+    if instances := reached_by(finding, base):
+        yield f"{margin} in:  {printable(instances)}"
+    if finding.fix:
+        yield f"{margin} {paint('fix', 'fix:')} {printable(fix_line(finding.fix))}"
+        yield from (f"{margin}        {printable(line)}".rstrip() for line in finding.fix.example.splitlines())
+    for position, advice in enumerate(finding.advice):
+        yield f"{margin} {paint('fix', 'or: ' if finding.fix or position else 'fix:')} {printable(advice)}"
+
+
+def _excerpt(finding: Finding) -> tuple[str, str, str]:
+    """The first line of the place in three parts, cut short if the line is very long."""
+    place, line = finding.place, finding.excerpt
+    start, end = place.column - 1, place.end_column - 1 if place.end_line == place.line else len(line)
+    before, marked, after = line[:start], line[start:end], line[end:]
+    if len(line) > _LONGEST_EXCERPT:
+        third = _LONGEST_EXCERPT // 4
+        before = f"...{before[-third:]}" if len(before) > third else before
+        if len(marked) > 2 * third:
+            marked, after = marked[: 2 * third], "..."
+        after = f"{after[:third]}..." if len(after) > third else after
+    return printable(before), printable(marked), printable(after)
+
+
+def _aligned(steps: list[tuple[str, Step]], base: str, paint: Palette) -> Iterator[str]:
+    texts = [f"{label} {printable(step.message)}" for label, step in steps]
+    column = max((width(text) for text in texts if width(text) <= _WIDEST_COLUMN), default=0)
+    for text, (_, step) in zip(texts, steps, strict=True):
+        where = f"{printable(relative(step.place.path, base))}:{step.place.line}"
+        yield f"{text}{' ' * (column - width(text))}   {paint('place', where)}"

@@ -1,0 +1,48 @@
+"""Words that every format shares."""
+
+from __future__ import annotations
+
+import os
+
+from tflint_py.fix.edits import Fix, Tier
+from tflint_py.lint.finding import Finding
+
+_MOST_NAMED = 5
+_FLAGS = {Tier.SAFE: " (--fix)", Tier.UNSAFE: " (--fix --unsafe-fixes)", Tier.SHOWN: ""}
+
+
+def relative(path: str, base: str) -> str:
+    """A path with `/`, relative unless it lies on another drive."""
+    try:
+        return os.path.relpath(path, base).replace(os.sep, "/")
+    except ValueError:
+        return path.replace(os.sep, "/")
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def fix_line(fix: Fix) -> str:
+    return fix.title + _FLAGS[fix.tier]
+
+
+def reached_by(finding: Finding, base: str) -> str:
+    """The instances that have the fault, or nothing if the place alone says as much."""
+    folder = os.path.dirname(finding.place.path)
+    if all(reach.root == folder and not reach.address.startswith("module.") for reach in finding.reached_by):
+        return ""
+    names = [
+        reach.address if reach.root == base else f"{reach.address} in {relative(reach.root, base)}"
+        for reach in finding.reached_by[:_MOST_NAMED]
+    ]
+    others = len(finding.reached_by) - len(names)
+    return ", ".join(names) + (f" and {others:,} more" if others else "")
+
+
+def details(finding: Finding, base: str) -> list[str]:
+    """The sentences that follow the message in a format that has no other place for them."""
+    instances = reached_by(finding, base)
+    lines = [f"Reached by {instances}"] if instances else []
+    lines += [f"Fix: {fix_line(finding.fix)}"] if finding.fix else []
+    return lines + [advice[0].upper() + advice[1:] for advice in finding.advice if advice]
