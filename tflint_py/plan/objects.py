@@ -131,7 +131,9 @@ class ObjectBuilder:
         if isinstance(value, Opaque):
             return Opaque(type, value.inputs, value.suspect)
         is_empty = value == "" or (isinstance(value, (Seq, Map)) and not value.items)
-        reshaped = self._schema and self._schema.older_sdk and (is_empty or flags_of(value) & (UNKNOWN | OPAQUE))
+        # The providers of the days of 0.12 all had the older SDK, whatever they have now.
+        older_sdk = self._schema and (self._schema.older_sdk or not self._site.has.provider_source)
+        reshaped = older_sdk and (is_empty or flags_of(value) & (UNKNOWN | OPAQUE))
         is_read = not self._explain and attribute.computed
         if attribute.rewritten or reshaped or is_read or type.has_unseen:
             return Opaque(type, inputs_of(value), value)
