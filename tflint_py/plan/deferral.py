@@ -7,16 +7,16 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from tflint_py.model.references import Reference, depends_on
 from tflint_py.plan.causes import NO_CAUSE, Cause, Reason, joined
-from tflint_py.plan.expansion import Expansion, Key
+from tflint_py.plan.expansion import Key
 from tflint_py.plan.unknowns import cause_of, inputs_of, suspected
 from tflint_py.plan.upstream import upstream
 from tflint_py.plan.values import OPAQUE, SUSPECT, UNKNOWN, Map, Value
-from tflint_py.syntax.nodes import Block
 from tflint_py.syntax.source import Span
 
 if TYPE_CHECKING:
     from tflint_py.plan.instance import ModuleInstance
     from tflint_py.plan.resources import Resource
+    from tflint_py.plan.walk import Walk
 
 
 class Wait(NamedTuple):
@@ -59,17 +59,9 @@ def _for_arguments(data: Resource, config: dict[str, Value]) -> Iterator[Wait]:
             yield Wait(None)
 
 
-def _twin(instance: ModuleInstance) -> ModuleInstance | None:
-    walk = instance.walk
-    twins = walk.memo.once((walk, "twins"), lambda: {each.prefix: each for each in walk.refresh.instances})
-    return twins.get(instance.prefix)
-
-
-def counted_in_refresh(instance: ModuleInstance, block: Block, planned: Expansion) -> Expansion:
-    """0.11 needs a data source's count before it plans any resource, so even a configured argument is unknown."""
-    twin = None if instance.walk.is_refresh or planned.has_failed else _twin(instance)
-    early = twin.expansion(block) if twin else planned
-    return early if early.cause and not (planned.cause and early.unseen) else planned
+def twin_in(walk: Walk, instance: ModuleInstance) -> ModuleInstance | None:
+    """The same module instance in another pass."""
+    return walk.memo.once("by prefix", lambda: {each.prefix: each for each in walk.instances}).get(instance.prefix)
 
 
 def _in_refresh(data: Resource, key: Key, config: dict[str, Value]) -> Iterator[Wait]:
@@ -81,7 +73,7 @@ def _in_refresh(data: Resource, key: Key, config: dict[str, Value]) -> Iterator[
     if walk.is_refresh:
         yield from _for_arguments(data, config)
         return
-    if not (owner := _twin(data.instance)):
+    if not (owner := twin_in(walk.refresh, data.instance)):
         yield Wait(None)
         return
     twin = owner.resource(data.address)

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 
 from tflint_py.model.module import Module
 from tflint_py.plan.causes import Reason
-from tflint_py.plan.deferral import counted_in_refresh
 from tflint_py.plan.errors import MAX_MODULE_DEPTH, MAX_MODULE_INSTANCES, EvalError, LimitExceeded
 from tflint_py.plan.expansion import SINGLE, Expansion, Key, Names, expand, failed, key_text, repetition
 from tflint_py.plan.resources import Resource
@@ -178,8 +177,10 @@ class ModuleInstance:
             self._expansions[block] = failed(argument.name) if argument else SINGLE
             if argument:
                 self._expansions[block] = self._expand(argument)
-                if block.type == "data" and not self.has.hcl2:
-                    self._expansions[block] = counted_in_refresh(self, block, self._expansions[block])
+                if not self.has.hcl2:
+                    from tflint_py.plan.legacy.passes import counted_earlier
+
+                    self._expansions[block] = counted_earlier(self, block, self._expansions[block])
         return self._expansions[block]
 
     def _expand(self, argument: Argument) -> Expansion:
@@ -223,7 +224,7 @@ class ModuleInstance:
                 conditions = self.conditions_inside(f"module.{name}", expansion)
                 for key, names in expansion.instances:
                     spelled = "[*]" if expansion.unseen and expansion.by != "enabled" else key_text(key)
-                    children[key] = ModuleInstance(walk, callee, self, call, spelled, names, conditions)
+                    children[key] = type(self)(walk, callee, self, call, spelled, names, conditions)
         return self._children[name]
 
     def _whole_call(self, call: Block) -> Value:

@@ -44,6 +44,12 @@ CASES = {
         'resource "null_resource" "z" { count = 0 }\n' + data_count("length(null_resource.z.*.id)"),
         0,
     ),
+    "unless its count comes from a data source": (
+        data("0")
+        + f'resource "null_resource" "z" {{ count = "${{{OUTPUT}}}" }}\n'
+        + data_count("length(null_resource.z.*.id)"),
+        UNKNOWN,
+    ),
     "a path in count": (count("length(path.module)"), FAILS),
     "a bool as count": (count("1 == 1"), FAILS),
     "a negative count": (count("-1"), FAILS),

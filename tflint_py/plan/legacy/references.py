@@ -11,6 +11,7 @@ from tflint_py.plan.scope import Fault, Scope
 from tflint_py.plan.types import NUMBER, UNSEEN
 from tflint_py.plan.unknowns import Site, inputs_of
 from tflint_py.plan.values import (
+    FAILED,
     HIDDEN,
     Opaque,
     Seq,
@@ -67,6 +68,8 @@ def reference(node: Expr, scope: Scope) -> Value:
 def _of_resource(resource: Value, words: list[str], node: Expr, site: Site) -> Value:
     position = words[0] if len(words) > 1 and (words[0] == "*" or words[0].isdecimal()) else None
     field = words if position is None else words[1:]
+    if resource is FAILED:
+        return FAILED
     if isinstance(resource, Opaque):
         if field == ["count"] and position != "*":
             return Opaque(NUMBER, resource.inputs)
