@@ -22,6 +22,7 @@ class Example(NamedTuple):
     code: str | Mapping[str, str]
     target: str | None = None
     fixed: str | Mapping[str, str] | None = None
+    options: Mapping[str, object] | None = None
 
 
 class Rule:
@@ -33,8 +34,16 @@ class Rule:
     """The preset that turns it on; None if it must be selected by its id."""
     needs_every_caller: ClassVar[bool] = False
     """Whether another root may excuse a finding, which is then reported only if all such roots are checked."""
+    options: ClassVar[Mapping[str, object]] = {}
+    """Each option's default, whose type a configured value must have. `self.options` holds the values in force."""
+    choices: ClassVar[Mapping[str, tuple[str, ...]]] = {}
+    """The values allowed for each option that takes only some."""
     bad: ClassVar[list[Example]] = []
     good: ClassVar[list[Example]] = []
+
+    def __init__(self, options: Mapping[str, object] | None = None) -> None:
+        """A subclass may raise ValueError here to refuse a configured value."""
+        vars(self)["options"] = {**type(self).options, **(options or {})}
 
     def check_module(self, module: Module, target: Target) -> Iterable[Finding | Excuse]:
         """Called once for each of the user's own modules."""
