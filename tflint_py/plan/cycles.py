@@ -67,7 +67,7 @@ class _Graph:
             return True
         excused = [block for block in declared.blocks if block.type in ("provisioner", "connection", "lifecycle")]
         places: list[Span] = [*excused, *(entry.node for entry in depends_on(declared))]
-        return not self.module.is_legacy and not any(place.contains(reference.node) for place in places)
+        return not any(place.contains(reference.node) for place in places)
 
     def _call(self, address: str, call: Block, callee: _Graph | None) -> None:
         expansion = f"the instances of {address}"

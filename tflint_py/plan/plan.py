@@ -139,7 +139,15 @@ class Plan:
 
     def cycles(self) -> Iterator[list[Link]]:
         for module in self.modules:
-            yield from cycles(self.walk.planner, self.root, module)
+            for cycle in cycles(self.walk.planner, self.root, module):
+                # The engine finds that a resource refers to itself only when it plans an instance.
+                block = None if cycle[1:] else module.resources.get(cycle[0].start)
+                if block is None or self._has_instances(module, block):
+                    yield cycle
+
+    def _has_instances(self, module: Module, block: Block) -> bool:
+        reached = (each for each in self.walk.instances if each.module is module and not each.conditions)
+        return any(found.instances and not found.unseen for found in (each.expansion(block) for each in reached))
 
     def unknown_provider_arguments(self) -> Iterator[ProviderArgument]:
         return unknown_provider_arguments(self.walk)

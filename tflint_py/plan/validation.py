@@ -12,7 +12,7 @@ from tflint_py.plan.planner import Planner
 from tflint_py.plan.sandbox import DiskSite
 from tflint_py.plan.scope import Scope
 from tflint_py.plan.types import NUMBER, STRING
-from tflint_py.plan.values import HIDDEN, Map, Opaque, Unknown, Value, flags_of
+from tflint_py.plan.values import HIDDEN, Map, Opaque, Unknown, Value, flags_of, mark
 from tflint_py.plan.variables import check_validations
 from tflint_py.plan.walk import Walk
 from tflint_py.syntax.nodes import Argument, Block, GetAttr
@@ -30,7 +30,8 @@ class _Unplanned(ModuleInstance):
         if isinstance(declaration, Argument):
             return self.evaluate(declaration.expr)
         if declaration.type == "variable" and self.has.hcl2:
-            return Unknown(self.walk.planner.variable(declaration, self.has).constraint.type.plain, NO_CAUSE)
+            variable = self.walk.planner.variable(declaration, self.has)
+            return mark(Unknown(variable.constraint.type.plain, NO_CAUSE), variable.is_sensitive)
         return HIDDEN
 
     def _path(self, name: str) -> Value:
