@@ -6,6 +6,8 @@ from pathlib import Path
 
 from scripts.engines import version
 
+Entry = dict[str, str | int | None]
+
 UNKNOWN = re.compile(r"cannot be determined until apply|known only after apply|known until the apply phase")
 COMPUTED_RULES = {
     "Invalid count argument": "computed-count",
@@ -42,7 +44,7 @@ PATTERNS = [
     ("invalid-expression", r"Duplicate object key|Inconsistent conditional result types|Incorrect (condition|key) "),
     ("invalid-expression", r"Call to unknown function|Error in function call|(Not enough|Too many) function arg"),
     ("invalid-expression", r"Null (condition|value as key)|Condition is null|Iteration over |Splat of null value"),
-    ("invalid-expression", r"Operation failed"),
+    ("invalid-expression", r"Operation failed|Missing map element"),
 ]
 
 # Terraform 0.11 names the resource but no line.
@@ -55,6 +57,10 @@ PATTERNS_0_11 = [
     ("undefined-reference", r"unknown (variable referenced|resource '|module referenced)|is not a valid output"),
     ("invalid-module-call", r"module \"\S+\": (missing required argument|\"\S+\" is not a valid argument)"),
     ("invalid-expression", r"out of range for list|does not exist in map|may not be used with an empty list"),
+    ("undefined-reference", r"no local value of this name|unknown variable accessed|not found for variable"),
+    ("invalid-module-call", r"source path error|variable \S+ in module \S+ should be type"),
+    ("invalid-count", r"negative count"),
+    ("bool-arithmetic", r"should be Type(Int|Float), got TypeBool"),
 ]
 
 
@@ -68,9 +74,9 @@ class EngineError:
     file: str | None = None
     line: int | None = None
 
-    def verdict(self) -> dict:
+    def verdict(self) -> Entry:
         """The error as verdicts.json holds it."""
-        return {"rule": self.rule} | ({"file": self.file, "line": self.line} if self.file else {})
+        return {"rule": self.rule, "file": self.file, "line": self.line} if self.file else {"rule": self.rule}
 
 
 def read_errors(engine: str, config: Path, output: str) -> list[EngineError]:
@@ -83,7 +89,7 @@ def read_errors(engine: str, config: Path, output: str) -> list[EngineError]:
     return [error for error in errors if not re.match(r"(Terraform|OpenTofu) encountered problems", error.summary)]
 
 
-def verdict(errors: list[EngineError]) -> list[dict] | None:
+def verdict(errors: list[EngineError]) -> list[Entry] | None:
     """A failed plan's entry in verdicts.json, or None if it failed for a reason that no rule covers."""
     if not errors or any(error.rule is None for error in errors):
         return None

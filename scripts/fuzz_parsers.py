@@ -5,6 +5,7 @@ An input's first byte picks the syntax. An empty corpus folder is seeded from th
 """
 
 import sys
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -22,7 +23,7 @@ from tests.syntax.trees import check_tree, legacy_locals
 NATIVE = [*samples.NATIVE_VALID, *(case[0] for case in samples.NATIVE_INVALID), samples.NATIVE_MODULE]
 LEGACY = [*map(legacy_locals, [*samples.LEGACY_VALID, *dict(samples.LEGACY_STRINGS)]), samples.LEGACY_MODULE]
 JSON = [*samples.JSON_VALID, *dict(samples.JSON_INVALID), samples.JSON_MODULE]
-SYNTAXES = [
+SYNTAXES: list[tuple[str, Callable[[Source], object], list[str]]] = [
     ("main.tf", parse_config, NATIVE),
     ("main.tf", partial(parse_config, legacy=True), LEGACY),
     ("main.tf.json", parse_config, JSON),

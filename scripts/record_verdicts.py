@@ -13,7 +13,7 @@ from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from scripts.engine_errors import EngineError, read_errors, verdict
+from scripts.engine_errors import EngineError, Entry, read_errors, verdict
 from scripts.engines import ENGINES, workspace
 
 UNKNOWN_FUNCTION = "Call to unknown function"
@@ -26,10 +26,10 @@ def first_plan(engine: str, config: Path | Mapping[str, str]) -> list[EngineErro
         return [] if ok else read_errors(engine, space.dir, output) or [EngineError(None, output)]
 
 
-def verdicts(errors: Mapping[str, list[EngineError]]) -> dict[str, list[dict]]:
+def verdicts(errors: Mapping[str, list[EngineError]]) -> dict[str, list[Entry]]:
     """The content of verdicts.json, from each engine's errors."""
-    judged = {engine: verdict(found) if found else [] for engine, found in errors.items()}
-    judged = {engine: entry for engine, entry in judged.items() if entry is not None}
+    entries = {engine: verdict(found) if found else [] for engine, found in errors.items()}
+    judged = {engine: entry for engine, entry in entries.items() if entry is not None}
     # A function that only some releases have is a matter of syntax, not the fault that the case is about.
     lacking = {engine for engine in judged if any(error.summary == UNKNOWN_FUNCTION for error in errors[engine])}
     return judged if lacking == set(judged) else {e: entry for e, entry in judged.items() if e not in lacking}

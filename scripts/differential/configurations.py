@@ -31,6 +31,9 @@ def dialect(has: Features, in_root: bool) -> Dialect:
 
     def is_usable(text: str) -> bool:
         exist = all(functions.exists(name, has) for name in re.findall(r"(\w+)\(", text))
+        # What a plan keeps of a partly unknown map depends on the provider's release, which is an old one for 0.12.
+        if "null_resource.mixed" in text and not has.provider_source:
+            return False
         return exist and (in_root or not _SHARED_NAME.search(text))
 
     unknown = usable(grammar.UNKNOWN) if in_root else _OWN_UNKNOWNS

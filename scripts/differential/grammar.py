@@ -61,8 +61,9 @@ _SPECIFIC = table(
     replace(<string>, "/[^a-z]/", "") ; substr(<string>, 0, <number>) ; trimprefix(<string>, <string>) ; md5(<string>)
     element(<list>, <number>) ; element(concat(<list>, [""]), 0) ; <list>[<number>] ; <map>[<string>] ; <map>.a
     lookup(<map>, <string>, <string>) ; lookup(<map>, "a", null) ; <record>.name ; one(<list>) ; tostring(<number>)
-    jsonencode(<map>) ; jsonencode(<records>) ; try(<map>.b, <string>) ; try(<list>[1], null) ; regex("[a-z]*", <string>)
+    jsonencode(<map>) ; jsonencode(<records>) ; try(<map>.b, <string>) ; try(<list>[1], null)
     try(<index>[<string>].name, <string>) ; cidrsubnet("10.0.0.0/16", 8, <number>) ; base64encode(<string>)
+    regex("[a-z]*", <string>)
     """,
     number="""
     length(<list>) ; length(<list>) ; length(<set>) ; length(<set>) ; length(<map>) ; length(<map>) ; length(<string>)
@@ -101,7 +102,8 @@ _SPECIFIC = table(
     zipmap(["a", "b"], [<string>, <string>]) ; { for x in <list> : x => <string x:string> } ; (<bool> ? <map> : {})
     { for i, x in <list> : i => x } ; { for k, x in <map> : k => <string x:string> if <bool k:string x:string> }
     { for x in <set> : <string x:string> => x } ; { for k, r in <index> : k => r.name }
-    { for k, xs in transpose({ a = <list> }) : k => xs[0] } ; { for k, xs in { for x in <list> : x => x... } : k => xs[0] }
+    { for k, xs in transpose({ a = <list> }) : k => xs[0] }
+    { for k, xs in { for x in <list> : x => x... } : k => xs[0] }
     """,
     record="""
     { name = <string>, port = <number> } ; { name = <string>, port = <number> } ; <records>[0] ; <index>[<string>]

@@ -1,6 +1,7 @@
 """What the linter says of each judgment, as a root of its own."""
 
 import json
+import os
 import subprocess
 import sys
 import tempfile
@@ -59,8 +60,9 @@ def predict(engine: str, shared: dict[str, str], judgments: Sequence[Judgment]) 
 
 
 def _errors(top: Path, engine: str) -> dict[str, list[Finding]]:
-    command = [sys.executable, "-m", "tflint_py", "check", "--format", "sarif", "--no-cache", "--isolated"]
-    done = subprocess.run([*command, "--target", target(engine)], cwd=top, capture_output=True, encoding="utf-8")
+    command = [sys.executable, "-m", "tflint_py", "check", "--format", "sarif", "--target", target(engine)]
+    environment = os.environ | {"TFLINT_PY_CACHE_DIR": str(top / ".cache")}
+    done = subprocess.run(command, cwd=top, env=environment, capture_output=True, encoding="utf-8")
     if done.returncode not in (0, 1):
         raise RuntimeError(f"the linter stopped: {done.stderr}")
     errors = defaultdict(list)
@@ -73,15 +75,16 @@ def _errors(top: Path, engine: str) -> dict[str, list[Finding]]:
     return errors
 
 
-def _result(planner: Planner, root: Root, name: str) -> Value | None:
+def _result(planner: Planner, root: Root | None, name: str) -> Value | None:
     """The value that the judgment asks about: an output's, or on 0.11 a trigger's."""
-    if name in root.module.outputs:
-        value = Plan(planner, root).values(root.module, root.module.outputs[name].expr("value"))[0]
-        return value.items[0] if isinstance(value, Seq) else value
-    resource = root.module.resources.get(f"null_resource.{name}")
-    if not resource or not resource.expr("triggers"):
+    assert root
+    output = root.module.outputs.get(name)
+    block = output or root.module.resources.get(f"null_resource.{name}")
+    if not block or not (expr := block.expr("value" if output else "triggers")):
         return None
-    value = Plan(planner, root).values(root.module, resource.expr("triggers"))[0]
+    value = Plan(planner, root).values(root.module, expr)[0]
+    if output:
+        return value.items[0] if isinstance(value, Seq) else value
     if flags_of(value) & UNKNOWN:
         return Unknown(STRING, NO_CAUSE)
     return value.items["v"] if isinstance(value, Map) else value

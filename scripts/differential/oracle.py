@@ -82,7 +82,8 @@ def judge(engine: str, shared: dict[str, str], judgments: Sequence[Judgment]) ->
                     sensitive.add(each.name)
                     survivors.append(each.with_sensitive_output())
                 else:
-                    verdicts[each.name] = Verdict(each, found)
+                    real = [error for error in found if error.summary != _SENSITIVE_OUTPUT]
+                    verdicts[each.name] = Verdict(each, real or found)
             pending += [survivors] if survivors else []
         else:
             pending += [batch[: len(batch) // 2], batch[len(batch) // 2 :]]
@@ -116,7 +117,7 @@ def _errors(space: Workspace, output: str) -> list[EngineError]:
         # One paragraph or bullet an error.
         parts = re.split(r"^(?=Error|\s*\* )", output[max(output.find("Error"), 0) :], flags=re.M)
         named = [part for part in parts if _NAME.search(part) and not re.search(r"occurred:\s*$", part)]
-        found = [error for part in named for error in read_errors(space.engine, space.dir, part)]
+        found = [error for part in named or [output] for error in read_errors(space.engine, space.dir, part)]
     else:
         found = read_errors(space.engine, space.dir, output)
     return found or [EngineError(None, "no error was understood", output)]

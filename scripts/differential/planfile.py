@@ -54,6 +54,7 @@ def _value(raw: Any, type: Type) -> Value:
         return Seq(list(map(_value, raw, parts)), type)
     if isinstance(raw, dict):
         return Map({name: _value(item, type.attributes.get(name, type.element)) for name, item in raw.items()}, type)
+    assert isinstance(raw, (str, bool))
     return raw
 
 

@@ -55,7 +55,7 @@ def _absolute(path: str) -> Path:
 
 
 def _generate(document: bytes, schemas: dict[str, Any], providers: dict[str, tuple[str, Path]], work: Path) -> None:
-    evidence = {}
+    evidence: dict[str, Evidence] = {}
     for name, (version, program) in providers.items():
         kept = work / f"{name}-{version}.json"
         if not kept.exists():

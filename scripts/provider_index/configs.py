@@ -13,7 +13,7 @@ Style = Callable[[str, str], Any]  # From an attribute's name and primitive type
 
 # Some schemas nest thousands of blocks. The shallowest are measured; the rest keep what the schema tells.
 MOST_OPTIONS = 400
-_CANDIDATES = {
+_CANDIDATES: dict[str, list[Any]] = {
     "string": [
         "example",
         "arn:aws:iam::123456789012:role/example",

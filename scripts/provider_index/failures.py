@@ -171,7 +171,7 @@ def _failing(
     for (mode, type_), body in trial.blocks.items():
         config[mode][type_] = {"it": body}
     space.write("main", config)
-    failing = {}
+    failing: dict[tuple[str, str], str] = {}
     for error in space.errors("plan", variables=variables):
         address = error.get("address", "provider").removeprefix("data.")
         mode = "data" if error.get("address", "").startswith("data.") else "resource"

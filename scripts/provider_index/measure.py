@@ -4,6 +4,7 @@ import json
 import sys
 from contextlib import closing
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path as FilePath
 from typing import Any
 
@@ -70,10 +71,13 @@ def measure(plugin: Plugin, other: Plugin, type_: str, block: Block) -> Evidence
     evidence = Evidence()
     values = Values(plugin, type_, block, GIVEN.get(type_, {}))
     everything = options(block)
-    needed = [(name,) for name in _NEEDED.get(type_, "").split()]
+    needed: list[Path] = [(name,) for name in _NEEDED.get(type_, "").split()]
 
     def vague(name: str, type_: str) -> Any:
         return UNKNOWN if type_ == "string" else values.plain(name, type_)
+
+    def choosing(varied: str, choice: int, name: str, type_: str) -> Any:
+        return values.plain(name, type_, choice if name == varied else 0)
 
     def plan(chosen: list[Path], style: Style, provider: Plugin = plugin) -> bool:
         config = build(block, [*needed, *chosen], style)
@@ -115,8 +119,8 @@ def measure(plugin: Plugin, other: Plugin, type_: str, block: Block) -> Evidence
     for name, choices in values.choices.items():
         if name in block.get("attributes", {}):
             for choice in range(min(len(choices), _MOST_CHOICES)):
-                for chosen in ([(name,)], [(name,), *(path for path in arguments if len(path) == 1)]):
-                    plan(chosen, lambda each, type_, n=name, c=choice: values.plain(each, type_, c * (each == n)))
+                plan([(name,)], partial(choosing, name, choice))
+                plan([(name,), *(path for path in arguments if len(path) == 1)], partial(choosing, name, choice))
     for chosen in (blocks, arguments, sorted(everything)):
         plan_in_pieces(chosen, values.plain)
     for choice, text in enumerate(_UNTIDY_TEXTS, 1):

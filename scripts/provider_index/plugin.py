@@ -24,6 +24,7 @@ _HANDSHAKE = {
 }
 _RENAMED_IN_6 = {"Configure": "ConfigureProvider", "ValidateResourceTypeConfig": "ValidateResourceConfig"}
 _ERROR = 1
+_ABSENT_BLOCKS: dict[str, object] = {"single": None, "group": {}, "map": {}}
 
 
 class Problem(NamedTuple):
@@ -55,7 +56,8 @@ class Plugin:
         if reply is None or _problems(reply[4]):
             return None
         self.older_sdk = bool(reply[5])
-        return msgpack.unpackb(_fields(reply[1][0])[1][0], ext_hook=lambda *_: UNKNOWN)
+        planned: dict[str, Any] = msgpack.unpackb(_fields(reply[1][0])[1][0], ext_hook=lambda *_: UNKNOWN)
+        return planned
 
     def _start(self) -> None:
         self._process = subprocess.Popen(
@@ -66,6 +68,7 @@ class Plugin:
             stderr=subprocess.DEVNULL,
             text=True,
         )
+        assert self._process.stdout
         _, self._protocol, _, socket, *_ = self._process.stdout.readline().split("|")
         self._channel = grpc.insecure_channel(f"unix:{socket}", [("grpc.max_receive_message_length", -1)])
         if problems := _problems(self._send("Configure", {1: b"1.15.5", 2: self._settings}, timeout=120)[1]):
@@ -95,7 +98,7 @@ def complete(block: Block, config: dict[str, Any]) -> dict[str, Any]:
         if given not in (None, UNKNOWN) and "nested_type" in attribute:
             value[name] = _each(attribute["nested_type"], attribute["nested_type"]["nesting_mode"], given)
     for name, nested in block.get("block_types", {}).items():
-        absent = {"single": None, "group": {}, "map": {}}.get(nested["nesting_mode"], [])
+        absent = _ABSENT_BLOCKS.get(nested["nesting_mode"], [])
         value[name] = _each(nested["block"], nested["nesting_mode"], config.get(name, absent))
     return value
 
@@ -153,10 +156,12 @@ def _fields(message: bytes) -> dict[int, list[Any]]:
             if byte < 128:
                 return value
 
-    fields = defaultdict(list)
+    fields: dict[int, list[Any]] = defaultdict(list)
     while position < len(message):
         tag, value = varint(), varint()
         if tag & 7 == 2:
-            value, position = message[position : position + value], position + value
-        fields[tag >> 3].append(value)
+            fields[tag >> 3].append(message[position : position + value])
+            position += value
+        else:
+            fields[tag >> 3].append(value)
     return fields

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from tflint_py.plan.providers import ProviderFacts, Schema, Unset
+from tflint_py.plan.providers import NestedBlock, ProviderFacts, Schema, Unset
 
 from .configs import Values, build, options
 from .engine import Workspace
@@ -57,6 +57,7 @@ def verify(name: str, configs: dict[str, Any], space: Workspace) -> Counter[str]
         type_, change = resource["type"], resource["change"]
         tally["types"] += 1
         schema = ProviderFacts().schema("resource", type_)
+        assert schema
         for path, claim, true in _claims(schema, configs[type_], change["after"], change["after_unknown"], type_):
             tally[claim] += 1
             if not true:
@@ -72,14 +73,13 @@ def _type_at(lines: list[str], line: int) -> str:
 def _claims(schema: Schema, config: Any, after: Any, unknown: Any, at: str) -> Iterator[tuple[str, str, bool]]:
     for name, part in (schema.attributes | schema.blocks).items():
         path, held, is_unknown = f"{at}.{name}", after.get(name), unknown.get(name) is True
-        is_block = name in schema.blocks
         if name not in config:
             if part.unset is not Unset.PROBABLY_UNKNOWN and name != "tags_all":  # KNOWN there is a deliberate miss.
                 true = is_unknown == (part.unset is Unset.UNKNOWN)
                 if part.unset in (Unset.NULL, Unset.DEFAULT):
-                    true = true and (not held if is_block else held == part.default)
+                    true = true and (not held if isinstance(part, NestedBlock) else held == part.default)
                 yield path, part.unset.name, true
-        elif is_block:
+        elif isinstance(part, NestedBlock):
             given, inner = config[name], unknown.get(name) or {}
             if part.nesting != "single" and held:
                 given, held, inner = given[0], held[0], inner[0] if inner else {}

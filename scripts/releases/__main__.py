@@ -64,7 +64,7 @@ def functions(engine: str) -> dict[str, str]:
     calls = "".join(f'output "{name}" {{ value = {name}() }}\n' for name in names)
     with workspace(engine, {"main.tf": calls}) as space:
         errors = read_errors(engine, space.dir, space.plan()[1])
-    absent = {names[error.line - 1] for error in errors if error.summary == UNKNOWN_FUNCTION}
+    absent = {names[error.line - 1] for error in errors if error.line and error.summary == UNKNOWN_FUNCTION}
     return {name: "no" if name in absent else "yes" for name in names}
 
 

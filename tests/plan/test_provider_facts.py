@@ -166,8 +166,8 @@ def test_a_malformed_schema_is_refused(content, message):
     ("question", "certain", "fallback"),
     [
         ("kubernetes exec.command resource kubernetes_secret_v1", True, None),
-        ("kubernetes host resource kubernetes_manifest", False, "kubeconfig"),
-        ("kubernetes host data kubernetes_service_v1", False, "kubeconfig"),
+        ("kubernetes host resource kubernetes_manifest", True, None),
+        ("kubernetes host data kubernetes_service_v1", True, None),
         ("aws region resource aws_vpc", False, "AWS_REGION"),
         ("kubernetes host resource kubernetes_secret_v1", False, None),
         ("kubernetes token resource kubernetes_manifest", False, None),
@@ -178,3 +178,8 @@ def test_provider_failures(question, certain, fallback):
     unless = fails_plan_unless(*question.split())
     assert fails_plan(*question.split()) is certain
     assert fallback in unless if fallback else unless is None
+
+
+@pytest.mark.parametrize(("others", "fails"), [(["token"], True), (["config_path"], False), (["config_paths"], False)])
+def test_a_kubeconfig_replaces_the_host(others, fails):
+    assert fails_plan("kubernetes", "host", "resource", "kubernetes_manifest", others) is fails

@@ -96,6 +96,7 @@ class Features:
     equality_of_untyped = Since("0.13")
     expansion_of_untyped = Since("0.13")
     untyped_elements_refused = Since("0.13")
+    untyped_elements_take_type = Since("0.14")
     splat_of_null_is_empty = Since("0.14")
     splat_of_unknown_is_unknown = Since("1.1")
     empty_conversion_keeps_type = Since("0.13")

@@ -140,9 +140,18 @@ def _convert_elements(value: Seq | Map, wanted: Type, site: Site) -> tuple[list[
     if not items:
         return items, resolved(value.type.element, element) if value.type.is_collection else element.plain
     shared = unify(map(type_of, items))
+    if shared is DYNAMIC and (typed := set(map(type_of, items)) - {DYNAMIC}):
+        if site.has.untyped_elements_refused and not site.has.untyped_elements_take_type and _are_compound(typed):
+            raise EvalError("this release cannot put an element that has no type beside others")
+        # An untyped null or unknown takes the type of the others, which are not converted.
+        shared = UNSEEN if any(each.has_unseen for each in typed) else typed.pop() if len(typed) == 1 else None
     if shared is None:
         raise EvalError("all elements must have the same type")
     return [_convert_part(item, shared, site, "an element") for item in items], shared
+
+
+def _are_compound(types: set[Type]) -> bool:
+    return not any(each.is_primitive or each.has_unseen for each in types)
 
 
 def _convert_sequence(value: Seq, target: Type, site: Site) -> Value:

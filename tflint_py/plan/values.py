@@ -202,6 +202,8 @@ def elements(value: Seq | Map) -> Iterable[Value]:
 
 def loosened(value: Value) -> Value:
     """The value, with no claim about the type of its outer container."""
+    if isinstance(value, Sensitive):
+        return mark(loosened(value.value))
     if isinstance(value, Seq) and value.kind != "set" and not value.is_loose:
         return Seq(value.items, UNSEEN)
     if isinstance(value, Map) and not value.is_loose:

@@ -50,6 +50,11 @@ CASES = {
         + data_count("length(null_resource.z.*.id)"),
         UNKNOWN,
     ),
+    "a file beside the module": (
+        'locals { text = "${file("${path.module}/terraform.tfvars")}" }\n' + count('length(split("=", local.text))'),
+        5,
+    ),
+    "a number beyond 64 bits": (count(f"max(1, {'9' * 320})"), FAILS),
     "a path in count": (count("length(path.module)"), FAILS),
     "a bool as count": (count("1 == 1"), FAILS),
     "a negative count": (count("-1"), FAILS),

@@ -4,7 +4,10 @@ import pytest
 
 from tests.plan.legacy.ours import TARGET
 from tests.plan.support import RESOURCES, plan_of
+from tflint_py.model.root import Root
 from tflint_py.plan.legacy import always_unequal
+from tflint_py.plan.plan import Plan
+from tflint_py.plan.planner import Planner
 from tflint_py.plan.scope import Fault
 
 CONTEXT = (
@@ -106,3 +109,18 @@ def test_faults(tmp_path, expression, faults):
 def test_a_flag_tested_in_another_spelling(tmp_path, comparison, is_unequal):
     [found] = planned(tmp_path, f"{comparison} ? 1 : 0").comparisons()
     assert {bool(always_unequal(found.node, each.left, each.right)) for each in found.seen} == {is_unequal}
+
+
+@pytest.mark.parametrize(
+    ("flag", "expression", "wanted"),
+    [
+        (("items", '["a", ["b", "c"]]'), "length(var.items)", 2),
+        (("text", "true"), "length(var.text)", 4),
+        (("text", '"ab"'), "length(var.text)", 2),
+    ],
+)
+def test_a_flag_is_read_as_hcl_only_if_it_looks_like_it(tmp_path, flag, expression, wanted):
+    root = planned(tmp_path, expression).root
+    flagged = Root(root.spec._replace(variables=(flag,)), root.target, root.module, root.loader)
+    *_, block = Plan(Planner(), flagged).blocks_with("count")
+    assert len(block.instance.expansion(block.block).instances) == wanted

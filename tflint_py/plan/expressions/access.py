@@ -233,13 +233,15 @@ def _splat_over(source: Value, node: Splat, scope: Scope) -> Value:
         if kind == "tuple":
             shape = Seq([each(Unknown(part, source.cause)) for part in source.type.elements])
             return Unknown(shape.type, source.cause, scope.has.refinements)
-        if source.type.is_open:
-            return Unknown(source.type, source.cause)
-        single = Seq([each(source)])
-        if source.not_null or not scope.has.splat_of_unknown_is_unknown:
-            return single
-        unknown = Unknown(DYNAMIC, source.cause)
-        return Opaque(UNSEEN, suspect=unknown) if source.vague else unknown
+        unknown = Unknown(source.type if source.type.is_open else DYNAMIC, source.cause)
+        if kind == "dynamic":
+            return unknown
+        is_wrapped = source.not_null or not scope.has.splat_of_unknown_is_unknown
+        if kind != "unseen":
+            single = Seq([each(source)])
+            if is_wrapped:
+                return single
+        return Opaque(UNSEEN, suspect=unknown) if is_wrapped or source.vague else unknown
     if not isinstance(source, Seq):
         return Seq([each(source)])
     scope.count_iterations(len(source.items))

@@ -96,15 +96,25 @@ def undecided(condition: Unknown, then: Value, otherwise: Value, result_type: Ty
         return Null(result_type)
     result.not_null = is_not_null(then) and is_not_null(otherwise)
     first, second = type_of(then), type_of(otherwise)
-    if any(isinstance(side, Opaque) or (isinstance(side, Unknown) and side.vague) for side in (then, otherwise)):
-        result.vague = not (isinstance(then, Null) or isinstance(otherwise, Null))
-    elif first.has_unseen or second.has_unseen:
+    hidden = any(isinstance(side, Opaque) or (isinstance(side, Unknown) and side.vague) for side in (then, otherwise))
+    if hidden or first.has_unseen or second.has_unseen:
         result.vague = True
     elif first is second and (first is NUMBER or first.is_collection):
         (first_low, first_high), (second_low, second_high) = _extent(then), _extent(otherwise)
         result.low = None if first_low is None or second_low is None else min(first_low, second_low)
         result.high = None if first_high is None or second_high is None else max(first_high, second_high)
+    if result.vague and _may_settle(then, otherwise):
+        return Opaque(UNSEEN if result_type.has_dynamic else result_type, inputs_of(then, otherwise), result)
     return settled(result)
+
+
+def _may_settle(then: Value, otherwise: Value) -> bool:
+    """Whether what we cannot see may give the branches so much in common that the engine knows the result."""
+    if isinstance(then, Unknown) or isinstance(otherwise, Unknown):
+        return False
+    if isinstance(then, (Opaque, Null)) and isinstance(otherwise, (Opaque, Null)):
+        return True
+    return all(side is NUMBER or side.is_collection or side.is_open for side in map(type_of, (then, otherwise)))
 
 
 def _extent(value: Value) -> tuple[Number | None, Number | None]:

@@ -17,7 +17,7 @@ _Evaluator = Callable[[_Node, Scope], Value]
 _EVALUATORS: dict[type, _Evaluator[Any]] = {}
 
 
-def evaluates(*node_types: type[_Node]) -> Callable[[_Evaluator[_Node]], _Evaluator[_Node]]:
+def evaluates(*node_types: type[Expr]) -> Callable[[_Evaluator[_Node]], _Evaluator[_Node]]:
     def register(function: _Evaluator[_Node]) -> _Evaluator[_Node]:
         _EVALUATORS.update(dict.fromkeys(node_types, function))
         return function

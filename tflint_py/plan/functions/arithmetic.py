@@ -34,7 +34,7 @@ def _rounding(direction: Callable[[Number], int]) -> Callable[[Site, Number], in
     def body(site: Site, number: Number) -> int:
         if site.has.exact_ceil_and_floor:
             return direction(number)
-        if abs(number) >= 2**63:
+        if not -(2**63) < number < 2**63:
             raise Unsure
         return direction(Fraction(float(number)))
 

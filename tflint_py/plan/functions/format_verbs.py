@@ -72,7 +72,9 @@ def _spell(verb: Verb, value: Value, site: Site) -> str:
     if verb.letter == "v":
         if "#" in verb.flags or isinstance(value, bool) or not isinstance(value, (str, Number)):
             return _padded(verb, json_text.encode(value, site.has.json_short_escapes))
-        return _padded(verb, value if isinstance(value, str) else "-" * (value < 0) + _general(abs(value), None))
+        return _padded(
+            verb, value if isinstance(value, str) else "-" * (value < 0) + _general(max(value, -value), None)
+        )
     if isinstance(value, Null):
         raise EvalError(f"%{verb.letter} cannot format a null", verb.argument)
     try:
@@ -115,13 +117,13 @@ def _integer(verb: Verb, number: Number) -> str:
 def _float(verb: Verb, number: Number) -> str:
     if "0" in verb.flags and "-" in verb.flags:
         raise Unsure
-    precision = 6 if verb.precision is None else verb.precision
+    size, precision = max(number, -number), 6 if verb.precision is None else verb.precision
     if verb.letter == "f":
-        digits = f"{_exact(abs(number)):.{precision}f}"
+        digits = f"{_exact(size):.{precision}f}"
     elif verb.letter in "eE":
-        digits = _scientific(_exact(abs(number)), precision)
+        digits = _scientific(_exact(size), precision)
     else:
-        digits = _general(abs(number), verb.precision)
+        digits = _general(size, verb.precision)
     return _signed(verb, number, "", digits.upper() if verb.letter.isupper() else digits, "0" in verb.flags)
 
 

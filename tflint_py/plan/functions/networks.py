@@ -70,7 +70,7 @@ def parse_network(text: str, index: int = 0) -> Network:
 def _big_number(site: Site, number: Number, index: int) -> int:
     if number.denominator != 1:
         raise EvalError("a whole number is required", index)
-    if abs(number) >= 2**31 and not site.has.cidr_big_numbers:
+    if abs(int(number)) >= 2**31 and not site.has.cidr_big_numbers:
         raise Unsure
     return int(number)
 

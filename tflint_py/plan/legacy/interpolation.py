@@ -9,7 +9,7 @@ from tflint_py.plan.causes import Reason
 from tflint_py.plan.errors import EvalError
 from tflint_py.plan.functions.arguments import Unsure, check_length
 from tflint_py.plan.legacy import functions
-from tflint_py.plan.legacy.kinds import Kind, Operand, kind, to_float
+from tflint_py.plan.legacy.kinds import Kind, Operand, fits, kind, to_float
 from tflint_py.plan.legacy.operators import as_value, binary, conditional
 from tflint_py.plan.legacy.references import reference
 from tflint_py.plan.legacy.run import Refused, Run, Term, unseen
@@ -52,6 +52,8 @@ def _term(node: Expr, run: Run) -> Term:
     if isinstance(node, Literal):
         value = to_float(node.value) if isinstance(node.value, Fraction) else node.value
         assert value is not None
+        if isinstance(value, int) and not fits(value):
+            raise Refused(node, "on 0.11 a whole number must fit in 64 bits")
         return run.term(node, kind(value), value)
     if isinstance(node, (Interpolation, Parens)):
         return _term(node.expr, run)._replace(node=node) if isinstance(node, Parens) else _term(node.expr, run)
