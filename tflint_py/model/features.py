@@ -60,6 +60,8 @@ class Features:
     provider_source = Since("0.13")
     variable_validation = Since("0.13")
     sensitive_values = Since("0.14")
+    stable_language = Since("1.0")
+    remote_workspace_name = Since("1.1")
     nullable = Since("1.1")
     moved_blocks = Since("1.1")
     conditions = Since("1.2")

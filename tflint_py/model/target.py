@@ -54,6 +54,10 @@ class Target(NamedTuple):
     def title(self) -> str:
         return f"{'OpenTofu' if self.engine == OPENTOFU else 'Terraform'} {self.release}"
 
+    def allowed_by(self, constraints: Iterable[str]) -> list[Target]:
+        """The releases of this engine that every `required_version` allows, oldest first."""
+        return [Target(self.engine, version) for version in _allowed(self.engine, frozenset(constraints))]
+
     def __str__(self) -> str:
         return f"{self.engine}@{self.release}"
 

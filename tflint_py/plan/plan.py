@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
 from tflint_py.model.module import Module, address_of
-from tflint_py.model.root import Root
+from tflint_py.model.root import Root, is_downloaded
 from tflint_py.model.target import Target
 from tflint_py.plan.comparisons import Comparison, comparisons
 from tflint_py.plan.computed import Computed, computed, computed_part
@@ -99,6 +100,11 @@ class Plan:
     def modules(self) -> list[Module]:
         """The root's module and each one that it reaches."""
         return self.root.modules
+
+    @property
+    def own_modules(self) -> list[Module]:
+        """The modules less those that are downloaded."""
+        return [module for module in self.modules if not is_downloaded(module.folder + os.sep)]
 
     def blocks(self, *types: str) -> Iterator[PlannedBlock]:
         """The blocks of these types, such as "resource" or "module", in every module instance."""
