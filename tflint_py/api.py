@@ -1,5 +1,6 @@
 """All that a rule or an embedding program may import."""
 
+from tflint_py.embed import check, check_examples
 from tflint_py.fix.edits import Edit, Fix, Tier
 from tflint_py.lint.advice import apply_in_steps
 from tflint_py.lint.finding import Excuse, Finding, Level, Place, Step
@@ -55,6 +56,8 @@ __all__ = [
     "always_unequal",
     "apply_in_steps",
     "as_reference",
+    "check",
+    "check_examples",
     "constant",
     "did_you_mean",
     "kind_of",

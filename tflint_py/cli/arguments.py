@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from tflint_py import __version__
-from tflint_py.lint.options import UsageError
+from tflint_py.lint.options import FAIL_ON, UsageError
 from tflint_py.model.target import Target
 
-FORMATS = ("text", "sarif")
+FORMATS = ("text", "json", "sarif", "github", "gitlab")
 
 
 class _Parser(argparse.ArgumentParser):
@@ -33,9 +33,13 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
         allow_abbrev=False,
     )
     _add_check_arguments(check)
-    commands.add_parser("rules", help="list the rules", allow_abbrev=False)
+    rules = commands.add_parser("rules", help="list the rules", allow_abbrev=False)
     explain = commands.add_parser("explain", help="describe one rule, with examples", allow_abbrev=False)
     explain.add_argument("rule", metavar="RULE")
+    for command in (check, rules, explain):
+        add = command.add_argument_group("configuration").add_argument
+        add("--config", metavar="FILE", help="read this instead of the nearest .tflint-py.yaml")
+        add("--isolated", action="store_true", help="read no configuration, and so run no plugin")
     arguments, others = parser.parse_known_args(argv)
     # argparse takes one run of paths only, and a hook's paths come after its flags.
     if arguments.command != "check" or any(other.startswith("-") for other in others):
@@ -63,17 +67,22 @@ def _add_check_arguments(check: argparse.ArgumentParser) -> None:
     add(
         "--select",
         action="extend",
+        default=[],
         type=_names,
         metavar="ID,...",
         help="the rules or presets to run (default: default)",
     )
     add("--ignore", action="extend", default=[], type=_names, metavar="ID,...", help="rules or presets to leave out")
+    add = check.add_argument_group("baseline").add_argument
+    add("--write-baseline", action="store_true", help="record today's findings, so that only new ones fail")
+    add("--baseline", metavar="FILE", help="the record to use (default: .tflint-py-baseline.json, if there is one)")
+    add("--no-baseline", action="store_true", help="report the recorded findings too")
     add = check.add_argument_group("report").add_argument
-    add("--format", choices=FORMATS, default="text")
+    add("--format", choices=FORMATS, default="text", help="the report's format (default: text)")
     add("--output", metavar="FILE", help="write the report here; the terminal still gets text")
     add(
         "--fail-on",
-        choices=("error", "warning", "note", "never"),
+        choices=FAIL_ON,
         help="the lowest level that fails (default: warning)",
     )
     add("--color", choices=("auto", "always", "never"), default="auto")

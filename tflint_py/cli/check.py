@@ -5,56 +5,99 @@ from __future__ import annotations
 import os
 import sys
 from argparse import Namespace
-from typing import Literal
+from collections.abc import Iterator
+from importlib import import_module
 
 from tflint_py.cli import CLEAN, FINDINGS, TROUBLE, complain
-from tflint_py.lint.finding import Level
+from tflint_py.cli.progress import progress_on
+from tflint_py.config.flags import Flags, find_configuration, options_for
+from tflint_py.lint import baseline
 from tflint_py.lint.options import Options, UsageError
-from tflint_py.lint.run import Result, run
+from tflint_py.lint.result import Result
+from tflint_py.lint.run import run
+from tflint_py.model.files import relative
 from tflint_py.report import text
 from tflint_py.report.terminal import Palette, wants_color
-from tflint_py.report.wording import relative
+from tflint_py.report.wording import counted
+
+_MOST_STALE_NAMED = 10
 
 
 def check(arguments: Namespace) -> int:
-    options = Options(
+    flags = _flags(arguments)
+    options = options_for(flags)
+    with progress_on(sys.stderr) as progress:
+        result = run(options, progress=progress)
+    here = os.path.realpath(os.getcwd())
+    if flags.write_baseline:
+        result = _write_baseline(result, options, here)
+    for remark in _remarks(result, flags, options, here):
+        complain(remark)
+    _report(result, arguments, here)
+    if result.crashes:
+        return TROUBLE
+    fail_on = options.fail_on
+    return FINDINGS if fail_on != "never" and any(each.is_at_least(fail_on) for each in result.findings) else CLEAN
+
+
+def _flags(arguments: Namespace) -> Flags:
+    return Flags(
         paths=tuple(arguments.paths or ["."]),
         target=arguments.target,
         var_files=tuple(arguments.var_file),
         variables=tuple(arguments.var),
-        select=tuple(arguments.select or ["default"]),
+        select=tuple(arguments.select),
         ignore=tuple(arguments.ignore),
         provider_schemas=tuple(arguments.provider_schema),
+        fail_on=arguments.fail_on,
+        config=arguments.config,
+        isolated=arguments.isolated,
+        baseline=arguments.baseline,
+        no_baseline=arguments.no_baseline,
+        write_baseline=arguments.write_baseline,
     )
-    result = run(options)
-    here = os.path.realpath(os.getcwd())
+
+
+def _write_baseline(result: Result, options: Options, here: str) -> Result:
+    """What is left to report once the findings are recorded."""
+    if result.crashes or not (options.baseline and result.baseline):
+        complain("the baseline was not written, since a rule crashed")
+        return result
+    compared = result.baseline
+    baseline.write(options.baseline, compared.entries)
+    changes = f"{len(result.findings):,} added, {len(compared.stale):,} removed"
+    complain(f"wrote {relative(options.baseline, here)}: {changes}")
+    recorded = compared._replace(new=[], known=compared.known + len(result.findings), stale=[])
+    return result._replace(findings=[], baseline=recorded)
+
+
+def _remarks(result: Result, flags: Flags, options: Options, here: str) -> Iterator[str]:
     for notice in result.notices:
-        complain(f"{relative(notice.path, here)}{f':{notice.line}' if notice.line else ''}: {notice.message}")
+        yield f"{relative(notice.path, here)}{f':{notice.line}' if notice.line else ''}: {notice.message}"
     if not result.files and not result.notices:
-        complain(f"no Terraform files in {', '.join(options.paths)}")
-    for crash in result.crashes:
-        complain(crash)
-    _report(result, arguments, here)
-    if result.crashes:
-        return TROUBLE
-    fail_on: Level | Literal["never"] = arguments.fail_on or "warning"
-    return FINDINGS if fail_on != "never" and any(each.is_at_least(fail_on) for each in result.findings) else CLEAN
+        yield f"no Terraform files in {', '.join(flags.paths)}{' that are not excluded' * bool(options.policy.exclude)}"
+    if not (flags.config or flags.isolated or options.policy.bases) and (other := find_configuration(flags.paths[0])):
+        yield f"{relative(other, here)} was not read, as it is not in or above the working folder: pass it as --config"
+    if result.baseline and (stale := result.baseline.stale):
+        yield f"the baseline is stale for {counted(len(stale), 'finding')}, now gone; --write-baseline updates it"
+        yield from (f"  {entry.path}: {entry.rule} in {entry.within}" for entry in stale[:_MOST_STALE_NAMED])
+    yield from result.crashes
 
 
 def _report(result: Result, arguments: Namespace, here: str) -> None:
     on_terminal = "text" if arguments.output else arguments.format
+    sys.stdout.write(_render(result, on_terminal, here, wants_color(arguments.color, sys.stdout)))
     if arguments.output:
         try:
+            os.makedirs(os.path.dirname(arguments.output) or ".", exist_ok=True)
             with open(arguments.output, "w", encoding="utf-8", errors="backslashreplace") as file:
                 file.write(_render(result, arguments.format, here, color=False))
         except OSError as error:
             raise UsageError(f"cannot write {arguments.output}: {error.strerror}") from None
-    sys.stdout.write(_render(result, on_terminal, here, wants_color(arguments.color, sys.stdout)))
 
 
 def _render(result: Result, format: str, here: str, color: bool) -> str:
     if format == "text":
         return text.render(result, here, Palette(color))
-    from tflint_py.report import sarif
-
-    return sarif.render(result)
+    render = import_module(f"tflint_py.report.{format}").render
+    return str(render(result, here) if format == "json" else render(result))

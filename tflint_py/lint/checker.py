@@ -5,36 +5,32 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import NamedTuple
 
-from tflint_py.lint.finding import Excuse, Finding, Notice, Place, Reach, Step
+from tflint_py.fix.offer import offered
+from tflint_py.lint.finding import LEVELS, Excuse, Finding, Notice, Place, Reach, Step
+from tflint_py.lint.identity import identify
+from tflint_py.lint.options import Options, UsageError
+from tflint_py.lint.result import RootResult
 from tflint_py.lint.rule import Rule
+from tflint_py.lint.suppression_faults import suppression_faults
+from tflint_py.lint.suppressions import Suppressions
 from tflint_py.model.discovery import is_config_name
 from tflint_py.model.repository import Repository
 from tflint_py.model.root import Root, RootSpec, is_downloaded
 from tflint_py.plan.plan import Plan
 from tflint_py.plan.planner import Planner
+from tflint_py.plan.providers import ProviderFacts
 from tflint_py.syntax.source import Source
-
-
-class RootResult(NamedTuple):
-    """A place may have several findings here, one for each path to it. `crashes` are ours or a plugin's."""
-
-    findings: list[Finding]
-    excuses: list[Excuse]
-    notices: list[Notice]
-    crashes: list[str]
-    files: list[str]
-    unfollowed: list[Place]
 
 
 class Checker:
     """Roots that one checker is given share their parsed files and what is known of each module."""
 
-    def __init__(self, repository: Repository, rules: list[type[Rule]], planner: Planner) -> None:
+    def __init__(self, repository: Repository, rules: list[Rule], options: Options) -> None:
         self.repository = repository
-        self.rules = [rule() for rule in rules]
-        self.planner = planner
+        self.rules = {rule.id: rule for rule in rules}
+        self.options = options
+        self.planner = Planner(_provider_facts(options.provider_schemas))
 
     def check(self, spec: RootSpec) -> RootResult:
         result = RootResult([], [], [], [], [], [])
@@ -43,14 +39,12 @@ class Checker:
             return result
         plan = Plan(self.planner, root)
         own = [module for module in root.modules if not is_downloaded(module.folder + os.sep)]
-        for rule in self.rules:
-            found = _guarded(rule, spec.folder, partial(rule.check_plan, plan), result)
+        found: list[Finding | Excuse] = []
+        for rule in self.rules.values():
+            found += _guarded(rule, spec.folder, partial(rule.check_plan, plan), result)
             for module in own:
                 check = partial(_guarded, rule, module.folder, partial(rule.check_module, module, root.target), result)
                 found += self.planner.once((rule, module, root.target), check)
-            result.excuses.extend(each for each in found if isinstance(each, Excuse))
-            placed = (_in_own_code(each) for each in found if isinstance(each, Finding))
-            result.findings.extend(self._completed(each, root) for each in placed if each)
         problems = [problem for module in root.modules for problem in module.problems] + root.problems
         result.notices.extend(
             Notice(each.path, 0, f"not checked: {each.message}") for each in problems if not each.span
@@ -61,7 +55,19 @@ class Checker:
         result.files.extend(problem.path for module in own for problem in module.problems if problem.span)
         unfollowed = (call for caller, call, callee in root.calls() if not callee and not caller.local_folder(call))
         result.unfollowed.extend(Place.of(call.header) for call in unfollowed)
+        result = result._replace(is_partial=bool(problems or limits or result.crashes))
+        suppressions = Suppressions(root, self.planner)
+        self._keep(found, suppressions, root, result)
+        self._keep([*suppression_faults(suppressions, result, self.rules, self.options)], suppressions, root, result)
         return result
+
+    def _keep(self, found: list[Finding | Excuse], suppressions: Suppressions, root: Root, result: RootResult) -> None:
+        for each in found:
+            if isinstance(each, Excuse):
+                result.excuses.append(each)
+            elif (finding := _in_own_code(each)) and not suppressions.silence(finding):
+                identity = identify(finding, root.spec.folder, suppressions.outline)
+                result.findings.append(self._completed(finding._replace(identity=identity), root))
 
     def _completed(self, finding: Finding, root: Root) -> Finding:
         reached_by = tuple(Reach(root.spec.folder, reach.address) for reach in finding.reached_by)
@@ -69,7 +75,20 @@ class Checker:
         # Variable files are where secrets are kept.
         shows = isinstance(source, Source) and is_config_name(os.path.basename(source.path))
         excerpt = source.line(finding.place.line) if isinstance(source, Source) and shows else ""
-        return finding._replace(reached_by=reached_by, excerpt=excerpt)
+        return finding._replace(reached_by=reached_by, excerpt=excerpt, fix=finding.fix and offered(finding.fix, root))
+
+
+def _provider_facts(paths: Iterable[str]) -> ProviderFacts:
+    documents = []
+    try:
+        for path in paths:
+            with open(path, "rb") as file:
+                documents.append(file.read())
+        return ProviderFacts(documents)
+    except OSError as error:
+        raise UsageError(f"cannot read {error.filename}: {error.strerror}") from None
+    except ValueError as error:
+        raise UsageError(str(error)) from None
 
 
 def _guarded(
@@ -80,6 +99,8 @@ def _guarded(
         for each in check():
             if not isinstance(each, (Finding, Excuse)):
                 raise TypeError(f"it yielded a {type(each).__name__}, not a finding")
+            if each.rule != rule.id or (isinstance(each, Finding) and each.level not in LEVELS):
+                raise ValueError("a finding must have its rule's id, and the level note, warning or error")
             found.append(each)
     except Exception as error:
         import traceback

@@ -35,12 +35,14 @@ def cover(options: Options) -> list[Coverage]:
     grouped: dict[Repository, list[str]] = {}
 
     def repository_at(top: str, ask_git: bool) -> Repository:
-        return repositories.setdefault((top, ask_git), Repository(Files(top), ask_git=ask_git))
+        files = Files(top, options.drafts)
+        return repositories.setdefault((top, ask_git), Repository(files, options.policy.excludes_folder, ask_git))
 
     for path in map(_absolute, options.paths):
         repository = repository_at(top_of(path), True)
         # A folder that is hidden, or that git ignores, is still checked when the user names it.
-        if os.path.isdir(path) and not any(is_within(folder, path) for folder in repository.folders):
+        is_listed = not os.path.isdir(path) or any(is_within(folder, path) for folder in repository.folders)
+        if not (is_listed or options.policy.excludes_folder(path)):
             is_top = path == repository.files.top
             repository = repository if is_top else repository_at(path, False)
         grouped.setdefault(repository, []).append(path)
@@ -67,11 +69,15 @@ def _cover(repository: Repository, paths: list[str], options: Options) -> Covera
     folders = [path for path in paths if os.path.isdir(path)]
     inside = [each for each in repository.folders if any(is_within(each, folder) for folder in folders)]
     edited = [module for path in paths if path not in folders for module in _affected(repository, path)]
-    whole = {*repository.roots_for(edited), *inside}
+    policy = options.policy
+    edited += [spec.folder for spec in policy.roots if not {*spec.var_files}.isdisjoint(paths)]
+    whole = {*repository.roots_for(edited, policy.root_folders), *inside}
     var_files = tuple(map(os.path.abspath, options.var_files))
     roots = [
-        RootSpec(folder, options.target, var_files, options.variables)
-        for folder in repository.roots_for([*inside, *edited])
+        spec
+        for folder in repository.roots_for([*inside, *edited], policy.root_folders)
+        if not policy.excludes_folder(folder)
+        for spec in policy.specs(RootSpec(folder, options.target, var_files, options.variables))
     ]
     return Coverage(repository, roots, whole, folders)
 

@@ -8,7 +8,9 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from textwrap import dedent
 
-from tflint_py.lint.options import Options
+from tflint_py.lint.finding import UNUSED_SUPPRESSION
+from tflint_py.lint.options import Options, RuleOption
+from tflint_py.lint.registry import built_in_rules
 from tflint_py.lint.rule import Example, Rule
 from tflint_py.lint.run import run
 from tflint_py.model.target import Target
@@ -27,8 +29,10 @@ def check_examples(rule: type[Rule]) -> None:
     for kind, examples in (("bad", rule.bad), ("good", rule.good)):
         for number, example in enumerate(examples, 1):
             name = f"{kind} example {number} of {rule.id}"
-            with _written(example) as options:
-                result = run(options, [rule])
+            with _written(rule, example) as options:
+                result = run(options, _with_companions(rule))
+            if other := next((each for each in result.findings if each.rule != rule.id), None):
+                raise AssertionError(f"{name}: {other.rule} on line {other.place.line}: {other.message}")
             if result.crashes:
                 raise AssertionError(f"{name}: {result.crashes[0]}")
             if kind == "bad" and not result.findings:
@@ -37,8 +41,14 @@ def check_examples(rule: type[Rule]) -> None:
                 raise AssertionError(f"{name} draws a finding: {result.findings[0].message}")
 
 
+def _with_companions(rule: type[Rule]) -> list[type[Rule]]:
+    """A good example that does not parse proves nothing, and a comment is unused only if the rule that it names ran."""
+    others = (each for each in built_in_rules(with_hygiene=False) if each is not rule)
+    return [rule, *(each for each in others if each.id == "syntax-error" or rule.id == UNUSED_SUPPRESSION)]
+
+
 @contextmanager
-def _written(example: Example) -> Iterator[Options]:
+def _written(rule: type[Rule], example: Example) -> Iterator[Options]:
     with tempfile.TemporaryDirectory() as folder:
         # It marks the top of a repository, so that nothing above the example has a say.
         os.mkdir(os.path.join(folder, ".git"))
@@ -47,4 +57,6 @@ def _written(example: Example) -> Iterator[Options]:
             os.makedirs(os.path.dirname(path), exist_ok=True)
             with open(path, "w", encoding="utf-8", newline="") as file:
                 file.write(text)
-        yield Options(paths=(folder,), target=Target.parse(example.target) if example.target else None)
+        target = Target.parse(example.target) if example.target else None
+        options = (RuleOption(rule.id, *each, "an example") for each in (example.options or {}).items())
+        yield Options(paths=(folder,), target=target, rule_options=tuple(options))

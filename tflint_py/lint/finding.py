@@ -9,6 +9,8 @@ from tflint_py.syntax.source import Span
 
 Level = Literal["error", "warning", "note"]
 LEVELS: tuple[Level, ...] = ("note", "warning", "error")
+EVERY_RULE = "all"
+INVALID_SUPPRESSION, UNUSED_SUPPRESSION = "invalid-suppression", "unused-suppression"
 
 
 class Place(NamedTuple):
@@ -38,6 +40,19 @@ class Reach(NamedTuple):
     address: str
 
 
+class Identity(NamedTuple):
+    """Names a finding in its file without a line number: the blocks around it, and a digest of its code.
+
+    Where a caller is to blame, `root` and `calls` say which. `downloads` says that it rests on a downloaded module.
+    """
+
+    within: str = ""
+    digest: str = ""
+    root: str = ""
+    calls: str = ""
+    downloads: bool = False
+
+
 class Finding(NamedTuple):
     """`trace` leads from where a value comes from to the place. `callers` are the module calls above the place.
 
@@ -55,6 +70,7 @@ class Finding(NamedTuple):
     fix: Fix | None = None
     reached_by: tuple[Reach, ...] = ()
     excerpt: str = ""
+    identity: Identity = Identity()
 
     def is_at_least(self, level: Level) -> bool:
         return LEVELS.index(self.level) >= LEVELS.index(level)
@@ -65,6 +81,19 @@ class Excuse(NamedTuple):
 
     rule: str
     place: Place
+
+
+class RuleInfo(NamedTuple):
+    """All that a report needs of a rule. One that `is_local` reports only where an override turns it on."""
+
+    id: str
+    level: Level
+    preset: str | None
+    name: str
+    summary: str
+    documentation: str
+    needs_every_caller: bool
+    is_local: bool
 
 
 class Notice(NamedTuple):

@@ -4,19 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from tflint_py.lint.finding import LEVELS, Excuse, Finding, Place, Step
+from tflint_py.fix.edits import united
+from tflint_py.lint.finding import LEVELS, Finding, Place, Step
 
 _LONGEST_TRACE = 30
 _MOST_RELATED = 20
 
 
-def merged(findings: Iterable[Finding], excuses: Iterable[Excuse]) -> list[Finding]:
+def merged(findings: Iterable[Finding]) -> list[Finding]:
     """In the order of the files. The most severe path to a place speaks for the others."""
-    excused = set(excuses)
     groups: dict[tuple[Place, str], list[Finding]] = {}
     for finding in findings:
-        if Excuse(finding.rule, finding.place) not in excused:
-            groups.setdefault((finding.place, finding.rule), []).append(finding)
+        groups.setdefault((finding.place, finding.rule), []).append(finding)
     return [_merge(groups[key]) for key in sorted(groups)]
 
 
@@ -25,6 +24,7 @@ def _merge(group: list[Finding]) -> Finding:
     alike = [finding for finding in group if finding.level == first.level]
     return first._replace(
         trace=_shortened(first.trace),
+        fix=united([finding.fix for finding in group]),
         related=tuple(dict.fromkeys(step for finding in alike for step in finding.related))[:_MOST_RELATED],
         reached_by=tuple(dict.fromkeys(reach for finding in alike for reach in finding.reached_by)),
     )

@@ -1,23 +1,52 @@
-"""What the user asks of a run."""
+"""What the user asks of a run, by flags and configuration together."""
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import Literal, NamedTuple
 
+from tflint_py.lint.finding import Level
+from tflint_py.lint.policy import Policy
 from tflint_py.model.target import Target
+
+FailOn = Level | Literal["never"]
+FAIL_ON: tuple[FailOn, ...] = ("error", "warning", "note", "never")
 
 
 class UsageError(Exception):
     """The arguments or the configuration are wrong. The message is one line."""
 
 
+class RuleOption(NamedTuple):
+    """`origin` is the file and line that set it, to begin a message with."""
+
+    rule: str
+    name: str
+    value: object
+    origin: str = ""
+
+
 class Options(NamedTuple):
-    """Paths are as the user gave them, relative to the working folder."""
+    """Paths are absolute, or relative to the working folder."""
 
     paths: tuple[str, ...] = (".",)
     target: Target | None = None
     var_files: tuple[str, ...] = ()
     variables: tuple[tuple[str, str], ...] = ()
     select: tuple[str, ...] = ("default",)
+    select_in_overrides: tuple[str, ...] = ()
+    """Rules that report only on the paths where an override turns them on."""
     ignore: tuple[str, ...] = ()
+    rule_options: tuple[RuleOption, ...] = ()
     provider_schemas: tuple[str, ...] = ()
+    plugins: tuple[str, ...] = ()
+    """Absolute paths, or the names of packages."""
+    lacks_plugins: bool = False
+    """Whether the configuration was passed over, so that a comment may name a rule that is not loaded."""
+    mentions: tuple[tuple[str, str], ...] = ()
+    """Each rule or preset that the configuration names, and its file and line. Only the loaded rules can judge them."""
+    policy: Policy = Policy()
+    baseline: str | None = None
+    drafts: Mapping[str, bytes] | None = None
+    """Fixed files to check in place of those on the disk, by their real paths."""
+    fail_on: FailOn = "warning"

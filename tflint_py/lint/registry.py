@@ -4,23 +4,28 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable
+from functools import cache
 from importlib import import_module
 from types import ModuleType
 
-from tflint_py.lint.options import UsageError
+from tflint_py.lint.finding import EVERY_RULE, INVALID_SUPPRESSION, RuleInfo
+from tflint_py.lint.options import Options, UsageError
 from tflint_py.lint.rule import Rule
+from tflint_py.lint.rule_options import configured
 from tflint_py.suggest import did_you_mean
 
-EVERY_RULE = "all"
 _BUILT_IN = "tflint_py_rules"
+# Without these, a file or a comment that cannot be read would pass in silence.
+_ALWAYS = ("syntax-error", INVALID_SUPPRESSION)
 
 
 def rules_in(module: ModuleType) -> list[type[Rule]]:
     """The rules that a module defines, or that the modules of a package do. Names that begin with `_` are skipped."""
     modules = [module]
     for folder in getattr(module, "__path__", ()):
-        names = sorted(name[:-3] for name in os.listdir(folder) if name.endswith(".py") and name[0] not in "_.")
-        modules += [import_module(f"{module.__name__}.{name}") for name in names]
+        modules += [
+            import_module(f"{module.__name__}.{name[:-3]}") for name in sorted(os.listdir(folder)) if _holds_rules(name)
+        ]
     return [
         value
         for each in modules
@@ -32,25 +37,61 @@ def rules_in(module: ModuleType) -> list[type[Rule]]:
     ]
 
 
+def _holds_rules(name: str) -> bool:
+    """A plugin's tests may lie beside its rules, and import what a hook does not have."""
+    return (
+        name.endswith(".py") and not name.startswith(("_", ".", "test_", "conftest.")) and not name.endswith("_test.py")
+    )
+
+
 def built_in_rules(with_hygiene: bool = True) -> list[type[Rule]]:
     """The hygiene rules are half of all, so a run that does not name them saves importing them."""
     packages = [_BUILT_IN, f"{_BUILT_IN}.hygiene"] if with_hygiene else [_BUILT_IN]
     return sorted((rule for name in packages for rule in rules_in(import_module(name))), key=lambda rule: rule.id)
 
 
-def choose(select: Iterable[str], ignore: Iterable[str]) -> list[type[Rule]]:
-    """Each name is a rule's id or a preset."""
-    select, ignore = [*select], [*ignore]
+@cache
+def every_rule(plugins: tuple[str, ...]) -> list[type[Rule]]:
+    from tflint_py.lint.plugins import load_plugin
+
+    rules = built_in_rules()
+    for plugin in dict.fromkeys(plugins):
+        rules += load_plugin(plugin, rules)
+    return rules
+
+
+def presets_of(rules: Iterable[type[Rule]]) -> set[str]:
+    return {EVERY_RULE, *(rule.preset for rule in rules if rule.preset)}
+
+
+def choose(options: Options) -> list[Rule]:
+    """The rules that a run uses, with their options set. Raises UsageError."""
+    names = {*options.select, *options.ignore, *(name for name, _ in options.mentions)}
     known = built_in_rules(with_hygiene=False)
-    if not {*select, *ignore} <= {"default", *(rule.id for rule in known)}:
-        known = built_in_rules()
-    ignored = named(ignore, known)
-    return [rule for rule in named(select, known) if rule not in ignored]
+    if options.plugins or not names <= {"default", *(rule.id for rule in known)}:
+        known = every_rule(options.plugins)
+    for name, origin in options.mentions:
+        named([name], known, f"{origin}: ")
+    # A wrong option is an error even while its rule is off.
+    rules = [configured(rule, options.rule_options) for rule in known]
+    chosen = {*named([*options.select, *options.select_in_overrides, *_ALWAYS], known)} - {
+        *named(options.ignore, known)
+    }
+    return [rule for rule in rules if type(rule) in chosen and not options.policy.is_off(rule.id, rule.preset)]
 
 
-def named(names: list[str], known: list[type[Rule]]) -> list[type[Rule]]:
-    valid = {EVERY_RULE, *(rule.id for rule in known), *(rule.preset for rule in known if rule.preset)}
+def describe(rule: type[Rule], options: Options) -> RuleInfo:
+    names = {rule.id, rule.preset, EVERY_RULE}
+    is_local = bool(names & {*options.select_in_overrides}) and not names & {*options.select, *_ALWAYS}
+    texts = rule.__name__, rule.summary(), rule.documentation()
+    return RuleInfo(rule.id, rule.level, rule.preset, *texts, rule.needs_every_caller, is_local)
+
+
+def named(names: Iterable[str], known: list[type[Rule]], origin: str = "") -> list[type[Rule]]:
+    """Each name is a rule's id or a preset."""
+    names, valid = [*names], {*presets_of(known), *(rule.id for rule in known)}
     for name in names:
         if name not in valid:
-            raise UsageError(f"unknown rule '{name}'{did_you_mean(name, valid) or '; `tflint-py rules` lists them'}")
+            hint = did_you_mean(name.removeprefix("terraform_").replace("_", "-"), valid)
+            raise UsageError(f"{origin}unknown rule '{name}'{hint or '; `tflint-py rules` lists them'}")
     return [rule for rule in known if EVERY_RULE in names or rule.id in names or rule.preset in names]

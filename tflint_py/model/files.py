@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import stat
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 MAX_FILE_SIZE = 10 * 2**20
 
@@ -15,6 +15,14 @@ class Unreadable(Exception):
 
 def is_within(path: str, folder: str) -> bool:
     return path == folder or path.startswith(folder.rstrip(os.sep) + os.sep)
+
+
+def relative(path: str, base: str) -> str:
+    """A path with `/`, relative unless it lies on another drive."""
+    try:
+        return os.path.relpath(path, base).replace(os.sep, "/")
+    except ValueError:
+        return path.replace(os.sep, "/")
 
 
 def upwards(folder: str) -> Iterator[str]:
@@ -29,13 +37,16 @@ def git_top(folder: str) -> str | None:
 
 
 class Files:
-    """Reads files for one repository. Paths are absolute."""
+    """Reads files for one repository. Paths are absolute. `drafts` stand in for files, by their real paths."""
 
-    def __init__(self, top: str) -> None:
+    def __init__(self, top: str, drafts: Mapping[str, bytes] | None = None) -> None:
         self.top = top
+        self.drafts = drafts
 
     def read(self, path: str) -> bytes:
         try:
+            if self.drafts and (draft := self.drafts.get(self.real(path))) is not None:
+                return draft
             status = os.stat(path)
             if not stat.S_ISREG(status.st_mode):
                 raise Unreadable("it is not a regular file")

@@ -45,7 +45,7 @@ class Repository:
 
     def holding(self, path: str) -> list[str]:
         """The modules that have a link to a file."""
-        return [folder for folder in self.folders if path in self.files.link_targets(folder)]
+        return self._holders.get(path, [])
 
     def links(self, folder: str) -> Links:
         if folder not in self._links:
@@ -105,6 +105,14 @@ class Repository:
             for callee in self.links(folder).callees:
                 callers.setdefault(callee, []).append(folder)
         return callers
+
+    @cached_property
+    def _holders(self) -> dict[str, list[str]]:
+        holders: dict[str, list[str]] = {}
+        for folder in self.folders:
+            for path in self.files.link_targets(folder):
+                holders.setdefault(path, []).append(folder)
+        return holders
 
     def _linking_files(self, folder: str) -> dict[str, File]:
         """The files that may hold a local call or a backend. The others need no parse to find the roots."""

@@ -9,10 +9,11 @@ from typing import Any
 from urllib.parse import quote
 
 from tflint_py import __version__
-from tflint_py.lint.finding import LEVELS, Finding, Place, Step
-from tflint_py.lint.rule import Rule
-from tflint_py.lint.run import Result
-from tflint_py.report.wording import details, relative
+from tflint_py.lint.finding import LEVELS, Finding, Place, RuleInfo, Step
+from tflint_py.lint.result import Result
+from tflint_py.model.files import relative
+from tflint_py.report.fingerprints import fingerprinted
+from tflint_py.report.wording import details
 
 Json = dict[str, Any]
 
@@ -23,12 +24,12 @@ _LONGEST_DESCRIPTION = 1024
 
 def render(result: Result) -> str:
     positions = {rule.id: position for position, rule in enumerate(result.rules)}
-    findings = result.findings
+    findings = [*fingerprinted(result.findings, result.top)]
     notes = [("warning", f"{relative(each.path, result.top)}: {each.message}") for each in result.notices]
     notes += [("error", crash) for crash in result.crashes]
     if len(findings) > _MOST_RESULTS:
         notes.append(("warning", f"only the {_MOST_RESULTS} most severe of {len(findings)} findings are listed"))
-        findings = sorted(findings, key=lambda finding: -LEVELS.index(finding.level))[:_MOST_RESULTS]
+        findings = sorted(findings, key=lambda each: -LEVELS.index(each[0].level))[:_MOST_RESULTS]
     run = {
         "tool": {"driver": {"name": "tflint-py", "version": __version__, "rules": [*map(_rule, result.rules)]}},
         "columnKind": "unicodeCodePoints",
@@ -38,25 +39,25 @@ def render(result: Result) -> str:
                 "toolExecutionNotifications": [{"level": level, "message": _text(text)} for level, text in notes],
             }
         ],
-        "results": [_result(finding, positions, result.top) for finding in findings],
+        "results": [_result(*each, positions, result.top) for each in findings],
     }
     return json.dumps({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]}, indent=2) + "\n"
 
 
-def _rule(rule: type[Rule]) -> Json:
-    documentation = rule.documentation()
+def _rule(rule: RuleInfo) -> Json:
+    documentation = rule.documentation
     opening = " ".join(" ".join(documentation.split("\n\n")[:2]).split())
     return {
         "id": rule.id,
-        "name": rule.__name__,
-        "shortDescription": {"text": rule.summary()[:_LONGEST_DESCRIPTION]},
+        "name": rule.name,
+        "shortDescription": {"text": rule.summary[:_LONGEST_DESCRIPTION]},
         "fullDescription": {"text": opening[:_LONGEST_DESCRIPTION]},
         "help": {"text": documentation, "markdown": documentation},
         "defaultConfiguration": {"level": rule.level},
     }
 
 
-def _result(finding: Finding, positions: dict[str, int], top: str) -> Json:
+def _result(finding: Finding, fingerprint: str, positions: dict[str, int], top: str) -> Json:
     related = finding.related or (() if finding.trace else finding.callers)
     links = [f"[{_escaped(step.message)}]({number})" for number, step in enumerate(related, 1)]
     lines = [*map(_escaped, [finding.message, *details(finding, top)]), *links]
@@ -66,6 +67,7 @@ def _result(finding: Finding, positions: dict[str, int], top: str) -> Json:
         "level": finding.level,
         "message": {"text": "\n".join(lines)},
         "locations": [_location(finding.place, top)],
+        "partialFingerprints": {"tflintPy/v1": fingerprint},
     }
     if finding.trace:
         steps = [*finding.trace, Step(finding.place, finding.message)]

@@ -7,9 +7,10 @@ from collections.abc import Iterator
 
 from tflint_py.fix.edits import Tier
 from tflint_py.lint.finding import LEVELS, Finding, Step
-from tflint_py.lint.run import Result
+from tflint_py.lint.result import Result
+from tflint_py.model.files import relative
 from tflint_py.report.terminal import Palette, printable, width
-from tflint_py.report.wording import counted, fix_line, reached_by, relative
+from tflint_py.report.wording import counted, fix_line, reached_by
 
 _LONGEST_EXCERPT = 160
 _WIDEST_COLUMN = 72
@@ -26,7 +27,11 @@ def summary(result: Result, paint: Palette) -> Iterator[str]:
         return
     totals = Counter(finding.level for finding in result.findings)
     found = ", ".join(paint(level, counted(totals[level], level)) for level in reversed(LEVELS) if totals[level])
-    yield f"Checked {counted(result.files, 'file')} in {counted(result.roots, 'root')}: {found or 'no findings'}."
+    known = result.baseline.known if result.baseline else 0
+    nothing = "no new findings" if known else "no findings"
+    yield f"Checked {counted(result.files, 'file')} in {counted(result.roots, 'root')}: {found or nothing}."
+    if known:
+        yield f"The baseline holds back {counted(known, 'finding')}; --no-baseline shows all."
     tiers = Counter(finding.fix.tier for finding in result.findings if finding.fix)
     if safe := tiers[Tier.SAFE]:
         yield f"--fix repairs {counted(safe, 'finding')}."

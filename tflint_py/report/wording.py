@@ -6,17 +6,10 @@ import os
 
 from tflint_py.fix.edits import Fix, Tier
 from tflint_py.lint.finding import Finding
+from tflint_py.model.files import relative
 
 _MOST_NAMED = 5
 _FLAGS = {Tier.SAFE: " (--fix)", Tier.UNSAFE: " (--fix --unsafe-fixes)", Tier.SHOWN: ""}
-
-
-def relative(path: str, base: str) -> str:
-    """A path with `/`, relative unless it lies on another drive."""
-    try:
-        return os.path.relpath(path, base).replace(os.sep, "/")
-    except ValueError:
-        return path.replace(os.sep, "/")
 
 
 def counted(number: int, noun: str) -> str:

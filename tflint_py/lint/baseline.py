@@ -1,0 +1,105 @@
+"""The file of findings that a repository already had, so that only new ones fail."""
+
+from __future__ import annotations
+
+import json
+import posixpath
+from collections import Counter
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from tflint_py.lint.finding import Finding, Place
+from tflint_py.lint.options import UsageError
+from tflint_py.model.files import relative
+
+DEFAULT_NAME = ".tflint-py-baseline.json"
+_VERSION = 1
+
+
+class Entry(NamedTuple):
+    """One path to one finding, by its Identity. `path` and `root` are relative, with `/`."""
+
+    path: str
+    rule: str
+    within: str
+    digest: str = ""
+    root: str = ""
+    calls: str = ""
+    downloads: bool = False
+
+    @property
+    def key(self) -> Entry:
+        """A block may move to another file of its module."""
+        return self._replace(path=posixpath.dirname(self.path), downloads=False)
+
+
+class Compared(NamedTuple):
+    """`entries` is what the file would hold if it were written now."""
+
+    new: list[Finding]
+    known: int
+    stale: list[Entry]
+    entries: list[Entry]
+
+
+def compare(findings: list[Finding], old: list[Entry], base: str, can_see: Callable[[Entry], bool]) -> Compared:
+    """`can_see` says whether this run would have found an entry's finding, were it still there."""
+    entries = [_entry(finding, base) for finding in findings]
+    unclaimed: dict[Entry, list[Entry]] = {}
+    for entry in old:
+        unclaimed.setdefault(entry.key, []).append(entry)
+    current: list[tuple[Entry, Place]] = sorted({(e, f.place) for e, f in zip(entries, findings, strict=True)})
+    known = set()
+    for entry, place in current:
+        if alike := unclaimed.get(entry.key):
+            alike.remove(entry if entry in alike else alike[0])
+            known.add((entry, place))
+    new = [finding for entry, finding in zip(entries, findings, strict=True) if (entry, finding.place) not in known]
+    left = sorted(entry for alike in unclaimed.values() for entry in alike)
+    stale = [*filter(can_see, left)]
+    unseen = (Counter(left) - Counter(stale)).elements()
+    hidden = {(entry.rule, place) for entry, place in known} - {(finding.rule, finding.place) for finding in new}
+    return Compared(new, len(hidden), stale, sorted([*unseen, *(entry for entry, _ in current)]))
+
+
+def read(path: str) -> list[Entry]:
+    """A file that is not there has no entries."""
+    try:
+        with open(path, "rb") as file:
+            document = json.loads(file.read())
+        if (version := document["version"]) != _VERSION:
+            raise UsageError(f"{path} is a baseline of version {version}, and this release reads version {_VERSION}")
+        entries = [Entry(**fields) for fields in document["findings"]]
+        if all(map(_is_sound, entries)):
+            return entries
+        where = ""
+    except FileNotFoundError:
+        return []
+    except OSError as error:
+        raise UsageError(f"cannot read {path}: {error.strerror}") from None
+    except (ValueError, KeyError, TypeError, RecursionError) as error:
+        where = f":{error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
+    raise UsageError(f"{path}{where}: not a valid baseline; restore it, or delete it and run --write-baseline")
+
+
+def write(path: str, entries: Iterable[Entry]) -> None:
+    """An entry is one line, so that the changes of two branches merge."""
+    filled = (
+        {name: value for name, value in entry._asdict().items() if value or name == "within"} for entry in entries
+    )
+    lines = ",".join(f"\n    {json.dumps(fields)}" for fields in filled)
+    try:
+        with open(path, "w", encoding="utf-8", newline="\n") as file:
+            file.write(f'{{\n  "version": {_VERSION},\n  "findings": [{lines}\n  ]\n}}\n')
+    except OSError as error:
+        raise UsageError(f"cannot write {path}: {error.strerror}") from None
+
+
+def _is_sound(entry: Entry) -> bool:
+    return isinstance(entry.downloads, bool) and all(isinstance(text, str) and "\0" not in text for text in entry[:-1])
+
+
+def _entry(finding: Finding, base: str) -> Entry:
+    within, digest, root, calls, downloads = finding.identity
+    path, root = relative(finding.place.path, base), root and relative(root, base)
+    return Entry(path, finding.rule, within, digest, root, calls, downloads)

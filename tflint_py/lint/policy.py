@@ -1,0 +1,95 @@
+"""What the configuration says about parts of a repository. None of it is needed inside one root's check."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable
+from functools import cache
+from typing import Literal, NamedTuple
+
+from tflint_py.lint.finding import EVERY_RULE, LEVELS, Level, RuleInfo
+from tflint_py.model.files import is_within
+from tflint_py.model.root import RootSpec
+from tflint_py.model.target import Target
+
+Setting = Level | Literal["on", "off"]
+"""Under "on", each finding keeps the level that its rule gave it."""
+SETTINGS: tuple[Setting, ...] = ("off", "on", *LEVELS)
+Levels = tuple[tuple[str, Setting], ...]
+"""Settings by the id of a rule or by a preset."""
+
+
+class Override(NamedTuple):
+    paths: tuple[str, ...]
+    target: Target | None = None
+    levels: Levels = ()
+
+
+class Policy(NamedTuple):
+    """Patterns read as in .gitignore, from the first of `bases` that holds the path. Later overrides win."""
+
+    bases: tuple[str, ...] = ()
+    target: Target | None = None
+    exclude: tuple[str, ...] = ()
+    levels: Levels = ()
+    overrides: tuple[Override, ...] = ()
+    roots: tuple[RootSpec, ...] = ()
+
+    @property
+    def root_folders(self) -> list[str]:
+        return [spec.folder for spec in self.roots]
+
+    def excludes(self, path: str) -> bool:
+        return self._matches(self.exclude, path)
+
+    def excludes_folder(self, folder: str) -> bool:
+        return self.excludes(_any_file(folder))
+
+    def level(self, rule: RuleInfo, path: str) -> Setting:
+        matching = [each.levels for each in self.overrides if each.levels and self._matches(each.paths, path)]
+        local = [setting for levels in reversed(matching) for setting in _settings(levels, rule.id, rule.preset)]
+        settings = [*local, *_settings(self.levels, rule.id, rule.preset)]
+        if settings[:1] == ["off"] or (rule.is_local and not local):
+            return "off"
+        return next((each for each in settings if each not in ("on", "off")), "on")
+
+    def is_off(self, rule: str, preset: str | None) -> bool:
+        """Whether a rule is off on every path."""
+        elsewhere = (_settings(override.levels, rule, preset)[:1] for override in self.overrides)
+        return _settings(self.levels, rule, preset)[:1] == ["off"] and all(each in ([], ["off"]) for each in elsewhere)
+
+    def specs(self, asked: RootSpec) -> list[RootSpec]:
+        """A root once for each of its environments. `asked` holds the flags, which are the stronger."""
+        matching = (each for each in reversed(self.overrides) if self._matches(each.paths, _any_file(asked.folder)))
+        target = next((each.target for each in matching if each.target), self.target)
+        return [
+            spec._replace(
+                target=asked.target or spec.target or target,
+                var_files=spec.var_files + asked.var_files,
+                variables=spec.variables + asked.variables,
+            )
+            for spec in [each for each in self.roots if each.folder == asked.folder] or [RootSpec(asked.folder)]
+        ]
+
+    def _matches(self, patterns: tuple[str, ...], path: str) -> bool:
+        base = next((each for each in self.bases if is_within(path, each)), None) if patterns else None
+        return base is not None and matcher(patterns)(path[len(base) :].lstrip(os.sep))
+
+
+@cache
+def matcher(patterns: tuple[str, ...]) -> Callable[[str], bool]:
+    """Raises ValueError for a pattern that is not valid."""
+    from pathspec import GitIgnoreSpec
+
+    return cache(GitIgnoreSpec.from_lines(patterns).match_file)
+
+
+def _settings(levels: Levels, rule: str, preset: str | None) -> list[Setting]:
+    """The most particular first."""
+    by_name = dict(levels)
+    return [by_name[name] for name in (rule, preset, EVERY_RULE) if name in by_name]
+
+
+def _any_file(folder: str) -> str:
+    """A name that only a pattern for all of a module's files matches."""
+    return os.path.join(folder, "*.tf")

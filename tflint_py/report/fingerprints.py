@@ -1,0 +1,19 @@
+"""Names by which a CI system knows a finding again after its lines have moved."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from hashlib import sha256
+
+from tflint_py.lint.finding import Finding
+from tflint_py.model.files import relative
+
+
+def fingerprinted(findings: list[Finding], top: str) -> Iterator[tuple[Finding, str]]:
+    """Findings that are alike in all but their lines are told apart by their order."""
+    seen: Counter[tuple[str, ...]] = Counter()
+    for finding in findings:
+        key = (finding.rule, relative(finding.place.path, top), finding.identity.within, finding.identity.digest)
+        seen[key] += 1
+        yield finding, sha256("\0".join([*key, str(seen[key])]).encode(errors="backslashreplace")).hexdigest()[:32]
