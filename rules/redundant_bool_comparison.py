@@ -1,9 +1,25 @@
 from collections.abc import Iterator
 
-from tflint_py.api import Comparison, Example, Excuse, Finding, Module, Null, Plan, Rule, kind_of, nodes, references
+from tflint_py.api import (
+    Comparison,
+    Example,
+    Excuse,
+    Finding,
+    Fix,
+    Module,
+    Null,
+    Plan,
+    Rule,
+    Tier,
+    kind_of,
+    nodes,
+    references,
+)
+
+from ._bools import PREDICATES, is_plain_bool
+from ._code import UNARY, ancestors, binding, code_of, loses_comment, substituted
 
 _NEVER_NULL = (nodes.Binary, nodes.Unary)
-_PREDICATES = ("alltrue", "anytrue", "can", "contains", "endswith", "fileexists", "startswith", "strcontains")
 
 
 class RedundantBoolComparison(Rule):
@@ -14,12 +30,16 @@ class RedundantBoolComparison(Rule):
 
     It is reported only where `x` is a bool in every value that the linter sees. It is not reported where `x` may be
     null, since `null == true` is false while `null ? a : b` fails.
+
+    The fix is safe where no caller can make `x` anything but true or false: the result of an operator, a `bool`
+    variable with `nullable = false`, or an `optional(bool, ...)` attribute with a default. Elsewhere it is unsafe.
     """
 
     id = "redundant-bool-comparison"
     needs_every_caller = True
     bad = [
-        Example("""
+        Example(
+            """
             variable "public" {
               type     = bool
               nullable = false
@@ -28,7 +48,18 @@ class RedundantBoolComparison(Rule):
             locals {
               subnets = var.public == true ? 3 : 0
             }
-        """),
+        """,
+            fixed="""
+            variable "public" {
+              type     = bool
+              nullable = false
+            }
+
+            locals {
+              subnets = var.public ? 3 : 0
+            }
+        """,
+        ),
     ]
     good = [
         Example("""
@@ -58,13 +89,30 @@ class RedundantBoolComparison(Rule):
             yield self.excuse(comparison.node)
         elif (values or "bool" in map(kind_of, declared)) and not _may_guard_null(tested, comparison.module, set()):
             meaning = "the same as the bool alone" if keeps else "the same as negating the bool with !"
-            yield self.finding(comparison.node, f"this comparison is {meaning}")
+            yield self.finding(comparison.node, f"this comparison is {meaning}", fix=_fix(comparison, tested, keeps))
+
+
+def _fix(comparison: Comparison, tested: nodes.Expr, keeps: bool) -> Fix:
+    module, title = comparison.module, "drop the comparison" if keeps else "negate the bool with !"
+    replaced: nodes.Expr = comparison.node
+    above = ancestors(module, replaced)
+    if isinstance(above[0], nodes.Parens) and isinstance(above[1], nodes.Unary) and above[1].operator == "!":
+        replaced, keeps = above[1], not keeps
+    loops = (each for each in above if isinstance(each, (nodes.For, nodes.TemplateFor)))
+    bound = {name for loop in loops for name in (loop.key_name, loop.value_name) if name}
+    if not keeps and isinstance(tested, nodes.Unary) and is_plain_bool(tested.operand, module, bound):
+        tested, keeps = tested.operand, True
+    if loses_comment(replaced, tested):
+        return Fix(title, Tier.SHOWN)
+    tier = Tier.SAFE if is_plain_bool(tested, module, bound) else Tier.UNSAFE
+    code, binds = (code_of(tested), binding(tested)) if keeps else (f"!{code_of(tested, UNARY)}", UNARY)
+    return Fix(title, tier, (substituted(module, replaced, code, binds),))
 
 
 def _may_guard_null(expr: nodes.Expr, module: Module, visited: set[str]) -> bool:
     """Whether the code makes room for a null here, even if no caller that we see passes one."""
     expr = nodes.unwrap(expr)
-    if isinstance(expr, _NEVER_NULL) or (isinstance(expr, nodes.Call) and expr.name in (*_PREDICATES, "coalesce")):
+    if isinstance(expr, _NEVER_NULL) or (isinstance(expr, nodes.Call) and expr.name in (*PREDICATES, "coalesce")):
         return False
     if any(isinstance(node, nodes.Literal) and node.value is None for node in expr.walk()):
         return True

@@ -77,6 +77,10 @@ def _add_check_arguments(check: argparse.ArgumentParser) -> None:
     add("--write-baseline", action="store_true", help="record today's findings, so that only new ones fail")
     add("--baseline", metavar="FILE", help="the record to use (default: .tflint-py-baseline.json, if there is one)")
     add("--no-baseline", action="store_true", help="report the recorded findings too")
+    add = check.add_argument_group("fixes").add_argument
+    add("--fix", action="store_true", help="apply the fixes that keep the plan and each module's interface")
+    add("--unsafe-fixes", action="store_true", help="with --fix or --diff: also those that change either")
+    add("--diff", action="store_true", help="print what --fix would change in place of the report; write nothing")
     add = check.add_argument_group("report").add_argument
     add("--format", choices=FORMATS, default="text", help="the report's format (default: text)")
     add("--output", metavar="FILE", help="write the report here; the terminal still gets text")

@@ -28,14 +28,21 @@ def check(arguments: Namespace) -> int:
     options = options_for(flags)
     with progress_on(sys.stderr) as progress:
         result = run(options, progress=progress)
+    code = CLEAN
+    if arguments.fix or arguments.diff:
+        from tflint_py.cli.fix import fix
+
+        result, code = fix(options, result, arguments)
+    elif arguments.unsafe_fixes:
+        complain("--unsafe-fixes does nothing without --fix or --diff")
     here = os.path.realpath(os.getcwd())
     if flags.write_baseline:
         result = _write_baseline(result, options, here)
     for remark in _remarks(result, flags, options, here):
         complain(remark)
     _report(result, arguments, here)
-    if result.crashes:
-        return TROUBLE
+    if result.crashes or code != CLEAN:
+        return TROUBLE if result.crashes else code
     fail_on = options.fail_on
     return FINDINGS if fail_on != "never" and any(each.is_at_least(fail_on) for each in result.findings) else CLEAN
 
@@ -86,7 +93,8 @@ def _remarks(result: Result, flags: Flags, options: Options, here: str) -> Itera
 
 def _report(result: Result, arguments: Namespace, here: str) -> None:
     on_terminal = "text" if arguments.output else arguments.format
-    sys.stdout.write(_render(result, on_terminal, here, wants_color(arguments.color, sys.stdout)))
+    if not arguments.diff:
+        sys.stdout.write(_render(result, on_terminal, here, wants_color(arguments.color, sys.stdout)))
     if arguments.output:
         try:
             os.makedirs(os.path.dirname(arguments.output) or ".", exist_ok=True)

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Sequence
 from enum import Enum
+from itertools import pairwise
 from typing import NamedTuple
+from zlib import crc32
 
-from tflint_py.syntax.source import Span
+from tflint_py.syntax.source import Source, Span
 
 
 class Tier(Enum):
@@ -18,7 +21,10 @@ class Tier(Enum):
 
 
 class Edit(NamedTuple):
-    """New text for a range of a file. Offsets count code points, after any BOM."""
+    """New text for a range of a file. Offsets count code points, after any BOM.
+
+    Write line ends as `\\n` and one space before `=`: applying it takes the file's line ends and aligns the neighbours.
+    """
 
     path: str
     start: int
@@ -37,3 +43,38 @@ class Fix(NamedTuple):
     tier: Tier
     edits: tuple[Edit, ...] = ()
     example: str = ""
+    basis: tuple[tuple[str, int], ...] = ()
+    """Each edited file, with the digest of the text that the edits are for. The checker sets this."""
+    is_legacy: bool = False
+    """Whether the code is laid out as Terraform 0.11 does it. The checker sets this."""
+
+    def shown(self) -> Fix:
+        """What is left to say when the edits cannot be made."""
+        return Fix(self.title, Tier.SHOWN, example=self.example)
+
+
+def digest(source: Source) -> int:
+    return crc32(source.text.encode())
+
+
+def in_order(edits: Iterable[Edit]) -> list[Edit]:
+    """Equal edits count once, and insertions at one point keep their order."""
+    return sorted(dict.fromkeys(edits), key=lambda edit: edit[:3])
+
+
+def overlap(edits: Iterable[Edit]) -> bool:
+    return any(first.path == second.path and second.start < first.end for first, second in pairwise(in_order(edits)))
+
+
+def united(fixes: Sequence[Fix | None]) -> Fix | None:
+    """The one fix for a place, from the fix for each path to it. It has edits only if it repairs every path."""
+    offered = [fix for fix in fixes if fix]
+    if len(fixes) == 1 or not offered:
+        return fixes[0]
+    if shown := next((fix for fix in offered if fix.tier is Tier.SHOWN), None):
+        return shown
+    edits = tuple(dict.fromkeys(edit for fix in offered for edit in fix.edits))
+    if len(offered) < len(fixes) or overlap(edits):
+        return offered[0].shown() if offered[0].example else None
+    basis = tuple(dict.fromkeys(file for fix in offered for file in fix.basis))
+    return next((fix for fix in offered if fix.tier is Tier.UNSAFE), offered[0])._replace(edits=edits, basis=basis)

@@ -1,0 +1,71 @@
+"""`--fix`, `--unsafe-fixes` and `--diff`."""
+
+from __future__ import annotations
+
+import os
+import sys
+from argparse import Namespace
+from typing import NamedTuple
+
+from tflint_py.cli import CLEAN, FINDINGS, TROUBLE, complain
+from tflint_py.fix.write import NotWritten, groups, write_together
+from tflint_py.lint.finding import Finding
+from tflint_py.lint.fixing import Repairs, repairs
+from tflint_py.lint.options import Options
+from tflint_py.lint.result import Result
+from tflint_py.lint.run import run
+from tflint_py.lint.trial import fix_of
+from tflint_py.model.files import relative
+from tflint_py.report.terminal import Palette, wants_color
+from tflint_py.report.wording import counted
+
+
+class Fixed(NamedTuple):
+    """`result` is that of the files as they now are on the disk. The exit code is at least `code`."""
+
+    result: Result
+    code: int
+
+
+def fix(options: Options, before: Result, arguments: Namespace) -> Fixed:
+    here = os.path.realpath(os.getcwd())
+    found = repairs(options, before, run, arguments.unsafe_fixes)
+    for notice in found.notices:
+        complain(f"{relative(notice.path, here)}:{notice.line}: {notice.message}")
+    if arguments.diff:
+        _show(found, here, arguments.color)
+        return Fixed(before, FINDINGS if found.draft.changed else CLEAN)
+    written: set[str] = set()
+    failures: list[NotWritten] = []
+    for group in groups(map(_paths, found.fixed)):
+        try:
+            write_together(found.draft, group)
+            written.update(group)
+        except NotWritten as failure:
+            others = f"; {counted(len(group) - 1, 'other file')} of the same fix left alone too" if group[1:] else ""
+            complain(f"{relative(failure.path, here)}: not fixed: {failure}{others}")
+            failures.append(failure)
+    if names := sorted(relative(path, here) for path in written & found.draft.changed.keys()):
+        number = sum(_paths(finding) <= written for finding in found.fixed)
+        complain(f"fixed {counted(number, 'finding')} in {', '.join(names)}")
+    code = TROUBLE if any(failure.is_fault for failure in failures) else FINDINGS if names else CLEAN
+    return Fixed(run(options) if failures else found.result, code)
+
+
+def _paths(finding: Finding) -> set[str]:
+    return {os.path.realpath(edit.path) for edit in fix_of(finding).edits}
+
+
+def _show(found: Repairs, here: str, color: str) -> None:
+    from tflint_py.report.diff import for_terminal, unified
+
+    patch = unified(found.draft, here)
+    if (colored := wants_color(color, sys.stdout)) or sys.stdout.isatty():
+        sys.stdout.write(for_terminal(patch, Palette(colored)))
+    else:
+        # Text mode would change the line ends on Windows, and the patch would not apply.
+        sys.stdout.buffer.write(patch.encode(errors="surrogateescape"))
+    sys.stdout.flush()
+    fixed, files, left = len(found.fixed), len(found.draft.changed), len(found.result.findings)
+    rest = f", and leave {left:,}: run without --diff to see all" if left else ""
+    complain(f"would fix {counted(fixed, 'finding')} in {counted(files, 'file')}{rest}")

@@ -1,0 +1,124 @@
+"""Tries fixes on a draft: their findings must go, and no other may come."""
+
+from __future__ import annotations
+
+import os
+from collections import Counter
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from tflint_py.fix.draft import Draft
+from tflint_py.fix.edits import Edit, Fix, Tier, overlap
+from tflint_py.lint.finding import Finding
+from tflint_py.lint.options import Options
+from tflint_py.lint.result import Result
+from tflint_py.syntax.source import ParseError
+
+_LONGEST_CHAIN = 20
+_Kind = tuple[str, str, str, str]
+
+
+class Held(NamedTuple):
+    draft: Draft
+    fixed: list[Finding]
+
+
+class Trials:
+    """A trial checks every root that reaches an edited file, whichever paths the user named."""
+
+    def __init__(
+        self, options: Options, check: Callable[[Options], Result], tiers: tuple[Tier, ...], rules: set[str]
+    ) -> None:
+        # A fix must not break the plan, even in a run that does not ask about the plan.
+        self._options = options._replace(select=(*options.select, "default"), ignore=())
+        self._check = check
+        self._tiers = tiers
+        self._rules = rules
+
+    def may_fix(self, finding: Finding) -> bool:
+        return bool(finding.fix and finding.fix.tier in self._tiers and finding.rule in self._rules)
+
+    def attempt(self, draft: Draft, findings: list[Finding]) -> Held | str:
+        """The draft with these findings fixed, or why not.
+
+        A fix may uncover a finding, as when it lets a module's instances be planned. It holds if that is fixed too.
+        """
+        fixed: list[Finding] = []
+        why = "its fix would leave it in place"
+        for _ in range(_LONGEST_CHAIN):
+            try:
+                after = draft.after([*map(fix_of, findings)])
+            except ParseError:
+                return "the fixed code would not parse"
+            if after.changed == draft.changed:
+                break
+            scope, old = self._before(draft, findings)
+            new = self._check(scope._replace(drafts=after.changed))
+            if len(new.crashes) > len(old.crashes) or len(new.notices) > len(old.notices):
+                return "the fixed code could not be checked"
+            expected = _kinds(old.findings) - _kinds(findings)
+            fixed += findings
+            if not (excess := _kinds(new.findings) - expected):
+                return Held(after, fixed)
+            known = {*map(_wording, (*old.findings, *fixed))}
+            suspects = [each for each in new.findings if _kinds([each]) & excess]
+            uncovered = [each for each in suspects if _wording(each) not in known]
+            if uncovered or suspects[0].rule not in {each.rule for each in findings}:
+                first = (uncovered or suspects)[0]
+                why = f"its fix would bring {first.rule} in {os.path.basename(first.place.path)}"
+            draft, (findings, waiting) = after, apart([each for each in uncovered if self._may_follow(each, after)])
+            if waiting or excess - _kinds(findings):
+                break
+        return why
+
+    def _may_follow(self, finding: Finding, draft: Draft) -> bool:
+        return self.may_fix(finding) and not draft.outdated(fix_of(finding))
+
+    def _before(self, draft: Draft, findings: list[Finding]) -> tuple[Options, Result]:
+        edited = {path for each in findings for path, _ in fix_of(each).basis}
+        paths = tuple(sorted(edited | {each.place.path for each in findings}))
+        scope = self._options._replace(paths=paths, drafts=draft.changed)
+        result = self._check(scope)
+        # The roots in a hidden or ignored folder are found only when that folder is named.
+        if _kinds(findings) - _kinds(result.findings):
+            scope = scope._replace(paths=(*paths, *self._options.paths))
+            result = self._check(scope)
+        return scope, result
+
+
+def fix_of(finding: Finding) -> Fix:
+    assert finding.fix
+    return finding.fix
+
+
+def apart(findings: list[Finding]) -> tuple[list[Finding], list[Finding]]:
+    """The findings whose fixes can be made together, and those that must wait."""
+    taken: dict[str, list[Edit]] = {}
+    together, waiting = [], []
+    for finding in findings:
+        edits = fix_of(finding).edits
+        near = [other for edit in edits for other in taken.get(edit.path, ()) if _touch(edit, other)]
+        if overlap([*edits, *near]):
+            waiting.append(finding)
+            continue
+        together.append(finding)
+        for edit in edits:
+            taken.setdefault(edit.path, []).append(edit)
+    return together, waiting
+
+
+def _touch(first: Edit, second: Edit) -> bool:
+    return first.start <= second.end and second.start <= first.end
+
+
+def _kinds(findings: Iterable[Finding]) -> Counter[_Kind]:
+    """Findings are counted, not matched, since a fix moves lines and may change the words of its neighbours."""
+    return Counter(
+        (each.rule, each.level, each.place.path, root)
+        for each in findings
+        for root in {reach.root for reach in each.reached_by} or {""}
+    )
+
+
+def _wording(finding: Finding) -> tuple[str, str, str]:
+    return finding.rule, finding.place.path, finding.message
