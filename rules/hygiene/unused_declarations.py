@@ -21,6 +21,7 @@ class UnusedDeclarations(Rule):
 
     id = "unused-declarations"
     preset = "hygiene"
+    needs_every_caller = True
     bad = [
         Example(
             """

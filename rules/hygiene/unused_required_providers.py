@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from tflint_py.api import Example, Finding, Module, Rule, Target
+from tflint_py.api import Example, Excuse, Finding, Module, Rule, Target
 
 from ._providers import requirements, uses
 
@@ -22,13 +22,15 @@ class UnusedRequiredProviders(Rule):
 
     id = "unused-required-providers"
     preset = "hygiene"
+    needs_every_caller = True
     bad = [Example(_REQUIRED)]
     good = [Example(_REQUIRED + '\n    resource "random_pet" "name" {}')]
 
-    def check_module(self, module: Module, target: Target) -> Iterator[Finding]:
-        if not module.is_complete:
-            return
+    def check_module(self, module: Module, target: Target) -> Iterator[Finding | Excuse]:
         used = {use.name for use in uses(module)} | {block.labels[0] for block in module.providers.values()}
         for name, entry in requirements(module).items():
-            if name not in used:
+            if name in used or not module.is_complete:
+                # The file may be linked into other modules.
+                yield self.excuse(entry)
+            else:
                 yield self.finding(entry, f"the provider {name} is required but this module does not use it")
