@@ -5,18 +5,26 @@ from __future__ import annotations
 from argparse import Namespace
 
 from tflint_py.cli import CLEAN
-from tflint_py.lint.registry import built_in_rules, named
+from tflint_py.config.flags import configuration
+from tflint_py.lint.registry import choose, every_rule, named
+from tflint_py.report.rule_page import has_fix, page
 
 
 def list_rules(arguments: Namespace) -> int:
-    rules = built_in_rules()
-    column = max(len(rule.id) for rule in rules)
-    for rule in rules:
-        print(f"{rule.id:{column}}  {rule.level:7}  {rule.preset or 'opt-in':7}  {rule.summary()}")
+    options = configuration(arguments.config, arguments.isolated)
+    chosen = {rule.id for rule in choose(options)}
+    rows = [("RULE", "RUNS", "LEVEL", "PRESET", "FIX", "SUMMARY")]
+    for rule in every_rule(options.plugins):
+        level = options.policy.usual_level(rule.id, rule.preset) or rule.level
+        runs, fix = "yes" if rule.id in chosen else "no", "yes" if has_fix(rule) else "-"
+        rows.append((rule.id, runs, level, rule.preset or "-", fix, rule.summary()))
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        print("  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip())
     return CLEAN
 
 
 def explain(arguments: Namespace) -> int:
-    for rule in named([arguments.rule], built_in_rules()):
-        print(f"{rule.id}\n\n{rule.documentation()}")
+    known = every_rule(configuration(arguments.config, arguments.isolated).plugins)
+    print("\n".join(map(page, named([arguments.rule], known))), end="")
     return CLEAN

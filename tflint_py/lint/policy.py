@@ -51,7 +51,11 @@ class Policy(NamedTuple):
         settings = [*local, *_settings(self.levels, rule.id, rule.preset)]
         if settings[:1] == ["off"] or (rule.is_local and not local):
             return "off"
-        return next((each for each in settings if each not in ("on", "off")), "on")
+        return _first_level(settings) or "on"
+
+    def usual_level(self, rule: str, preset: str | None) -> Level | None:
+        """The level that is set for paths with no override."""
+        return _first_level(_settings(self.levels, rule, preset))
 
     def is_off(self, rule: str, preset: str | None) -> bool:
         """Whether a rule is off on every path."""
@@ -88,6 +92,10 @@ def _settings(levels: Levels, rule: str, preset: str | None) -> list[Setting]:
     """The most particular first."""
     by_name = dict(levels)
     return [by_name[name] for name in (rule, preset, EVERY_RULE) if name in by_name]
+
+
+def _first_level(settings: list[Setting]) -> Level | None:
+    return next((each for each in settings if each != "on" and each != "off"), None)
 
 
 def _any_file(folder: str) -> str:

@@ -1,0 +1,59 @@
+name: tflint-py
+description: Find what would make a first Terraform or OpenTofu plan fail, without credentials or providers.
+branding:
+  icon: check-circle
+  color: purple
+
+inputs:
+  args:
+    description: Paths and flags for `tflint-py check`, quoted as in a shell.
+    default: ""
+  sarif-file:
+    description: Write SARIF to this file instead of annotating the run. It is relative to working-directory.
+    default: ""
+  working-directory:
+    description: The folder to run in.
+    default: "."
+  packages:
+    description: Packages that hold your own rules, as pip takes them, separated by spaces.
+    default: ""
+
+runs:
+  using: composite
+  steps:
+    - id: python
+      uses: actions/setup-python@v5
+      with:
+        python-version: "3.12"
+        update-environment: false
+
+    # Inputs pass through the environment, so that none is read as code. PYTHONSAFEPATH keeps the checked
+    # repository's own files from being imported.
+    - name: Install tflint-py
+      shell: bash
+      working-directory: ${{ inputs.working-directory }}
+      env:
+        PYTHON: ${{ steps.python.outputs.python-path }}
+        PYTHONSAFEPATH: "1"
+        PACKAGES: ${{ inputs.packages }}
+      run: |
+        set -f
+        # shellcheck disable=SC2086
+        "$PYTHON" -m pip install --quiet --upgrade --target "$RUNNER_TEMP/tflint-py" "$GITHUB_ACTION_PATH" $PACKAGES
+
+    - name: Run tflint-py
+      shell: bash
+      working-directory: ${{ inputs.working-directory }}
+      env:
+        PYTHON: ${{ steps.python.outputs.python-path }}
+        PYTHONSAFEPATH: "1"
+        ARGS: ${{ inputs.args }}
+        SARIF_FILE: ${{ inputs.sarif-file }}
+      run: |
+        PYTHONPATH="$RUNNER_TEMP/tflint-py" "$PYTHON" -c '
+        import os, shlex, sys
+        from tflint_py.cli import main
+        file = os.environ["SARIF_FILE"]
+        report = ["--format=sarif", f"--output={file}"] if file else ["--format=github"]
+        sys.exit(main(["check", *report, *shlex.split(os.environ["ARGS"])]))
+        '

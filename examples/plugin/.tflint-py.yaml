@@ -1,0 +1,4 @@
+plugins: [./lint_rules]
+rules:
+  required-tags:
+    tags: [owner, cost-centre]
