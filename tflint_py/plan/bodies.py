@@ -57,21 +57,24 @@ def _dynamic(instance: ModuleInstance, block: Block, names: Names, conditions: C
     iterator = iterator_name(block)
 
     def content(key: Value, item: Value, given: Conditions) -> Value:
+        for failure in instance.walk.undefined_names(instance.module).get(contents[0], ()):
+            instance.refuse(failure, given)
         return Map(_body(instance, contents[0], {**names, iterator: Map({"key": key, "value": item})}, given))
 
     if isinstance(collection, Null) or kind_of(collection) in ("string", "number", "bool"):
         what = "null" if isinstance(collection, Null) else f"a {kind_of(collection)}"
         instance.refuse(Failure(Fault.FOR_EACH, f"a dynamic block cannot run over {what}", expr), conditions)
         return HIDDEN
+    has_elements = f'dynamic "{nested_name(block)}" has elements'
     if isinstance(collection, Unknown):
-        # The engine still evaluates the content once.
+        # The engine leaves the content's arguments until it has the elements.
         anything = Unknown(DYNAMIC, collection.cause)
-        content(anything, anything, conditions)
+        content(anything, anything, (*conditions, has_elements))
         return anything
     if isinstance(collection, Map) and collection.rest is not None:
         collection = HIDDEN
     if isinstance(collection, Opaque):
-        given = instance.assuming(conditions, f'dynamic "{nested_name(block)}" has elements', collection)
+        given = instance.assuming(conditions, has_elements, collection)
         example = Seq([content(key, item, given) for key, item in representatives(collection)[:1]])
         return Opaque(
             UNSEEN, collection.inputs, collection.suspect if isinstance(collection.suspect, Unknown) else example

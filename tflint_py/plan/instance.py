@@ -15,7 +15,7 @@ from tflint_py.plan.sandbox import DiskSite
 from tflint_py.plan.scope import Failure, Fault, Scope
 from tflint_py.plan.types import STRING
 from tflint_py.plan.unknowns import Site, traced
-from tflint_py.plan.values import HIDDEN, Map, Opaque, Value, mark, type_of
+from tflint_py.plan.values import HIDDEN, Map, Opaque, Seq, Value, mark, type_of
 from tflint_py.plan.variables import variable_value
 from tflint_py.suggest import did_you_mean
 from tflint_py.syntax.nodes import Argument, Binary, Block, Expr, GetAttr
@@ -32,6 +32,10 @@ _WORKSPACE = Opaque(STRING, frozenset(["terraform.workspace"]), label="terraform
 _NOT_REPORTED: Conditions = ("it is evaluated",)
 _LONG_CHAIN = 40
 _FAULTS = {"count": Fault.COUNT, "for_each": Fault.FOR_EACH}
+
+
+class Imagined(str):
+    """A condition whose representative instance is only one that may be there, so that its failures say nothing."""
 
 
 class ModuleInstance:
@@ -104,7 +108,8 @@ class ModuleInstance:
 
     def assuming(self, conditions: Conditions, what: str, unseen: Opaque) -> Conditions:
         names = sorted(unseen.inputs)
-        return (*conditions, f"{what} (that depends on {', '.join(names[:3])})" if names else what)
+        condition = f"{what} (that depends on {', '.join(names[:3])})" if names else what
+        return (*conditions, Imagined(condition) if isinstance(unseen.suspect, (Seq, Map)) else condition)
 
     def value(self, address: str) -> Value:
         """The value of a variable, local, output, resource or call. One on a cycle is hidden."""

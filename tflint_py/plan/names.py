@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-
 from tflint_py.model.module import Module
 from tflint_py.model.references import Reference, references
 from tflint_py.model.root import Root
@@ -24,14 +22,27 @@ _REPEATED_BY = {"count": "count", "each": "for_each"}
 _UNCHECKED_ROOTS = ("action", "provider", "run", "check", "output")
 
 
-def undefined_names(root: Root, module: Module) -> Iterator[Failure]:
+def undefined_names(root: Root, module: Module) -> dict[Block | None, list[Failure]]:
+    """By the `content` block that must be expanded for the engine to see them, and None for all others."""
+    failures: dict[Block | None, list[Failure]] = {}
     if not module.is_complete:
-        return
+        return failures
     owners = [(declared, module.references(address)) for address, declared in module.declarations.items()]
     for owner, found in [*owners, *((block, references(block)) for block in module.blocks("import"))]:
         for reference in found:
             if (message := _complaint(root, module, owner, reference)) and _is_evaluated(owner, reference.node):
-                yield Failure(Fault.REFERENCE, message, reference.node)
+                failure = Failure(Fault.REFERENCE, message, reference.node)
+                failures.setdefault(_content_around(owner, reference.node), []).append(failure)
+    return failures
+
+
+def _content_around(owner: Block | Argument, node: Node) -> Block | None:
+    """The engine looks at the `for_each` of every dynamic block, however deep, before it expands any."""
+    dynamics = [each for each in owner.walk() if isinstance(each, Block) and each.type == "dynamic"]
+    if any((keys := dynamic.expr("for_each")) and keys.contains(node) for dynamic in dynamics):
+        return None
+    contents = [content for dynamic in dynamics for content in dynamic.blocks_of("content") if content.contains(node)]
+    return max(contents, key=lambda content: content.start, default=None)
 
 
 def _is_evaluated(owner: Block | Argument, node: Node) -> bool:

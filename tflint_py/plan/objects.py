@@ -135,9 +135,9 @@ class ObjectBuilder:
         older_sdk = self._schema and (self._schema.older_sdk or not self._site.has.provider_source)
         reshaped = older_sdk and (is_empty or flags_of(value) & (UNKNOWN | OPAQUE))
         is_read = not self._explain and attribute.computed
-        if attribute.rewritten or reshaped or is_read or type.has_unseen:
+        if attribute.rewritten or is_read or type.has_unseen:
             return Opaque(type, inputs_of(value), value)
-        return value
+        return _reshaped(value, type) if reshaped else value
 
     def _nested(self, value: Value, block: NestedBlock, absent: Value) -> Value:
         if isinstance(value, Unknown):
@@ -152,6 +152,14 @@ class ObjectBuilder:
         if block.nesting == "list":
             return Seq(objects, UNSEEN)
         return objects[0] if block.nesting in ("single", "group") else Opaque(UNSEEN, self._inputs)
+
+
+def _reshaped(value: Value, type: Type) -> Value:
+    """The older SDK may give up on a whole map for one unknown element. That element is unknown either way."""
+    if not isinstance(value, Map) or not any(isinstance(item, Unknown) for item in value.items.values()):
+        return Opaque(type, inputs_of(value), value)
+    others = Opaque(type.element, inputs_of(value))
+    return Map({key: item if isinstance(item, Unknown) else others for key, item in value.items.items()}, rest=others)
 
 
 def _unrefined(value: Value, vague: bool = False) -> Value:

@@ -5,19 +5,20 @@ from __future__ import annotations
 from tflint_py.model.module import Module
 from tflint_py.model.root import Root
 from tflint_py.plan.bodies import configuration
-from tflint_py.plan.causes import NO_CAUSE
+from tflint_py.plan.causes import Cause, Reason
 from tflint_py.plan.expansion import Names
 from tflint_py.plan.instance import ModuleInstance, missing_output
 from tflint_py.plan.planner import Planner
 from tflint_py.plan.sandbox import DiskSite
 from tflint_py.plan.scope import Scope
-from tflint_py.plan.types import NUMBER, STRING
-from tflint_py.plan.values import HIDDEN, Map, Opaque, Unknown, Value, flags_of, mark
+from tflint_py.plan.types import DYNAMIC, NUMBER, STRING
+from tflint_py.plan.values import HIDDEN, Map, Opaque, Unknown, Value, mark
 from tflint_py.plan.variables import check_validations
 from tflint_py.plan.walk import Walk
 from tflint_py.syntax.nodes import Argument, Block, GetAttr
 from tflint_py.syntax.source import Span
 
+_NOT_PLANNED_YET = Cause(Reason.PASSED, None, "")
 _ANY_INSTANCE: Names = {
     "count": Map({"index": Opaque(NUMBER)}),
     "each": Map({"key": Opaque(STRING), "value": HIDDEN}),
@@ -31,7 +32,9 @@ class _Unplanned(ModuleInstance):
             return self.evaluate(declaration.expr)
         if declaration.type == "variable" and self.has.hcl2:
             variable = self.walk.planner.variable(declaration, self.has)
-            return mark(Unknown(variable.constraint.type.plain, NO_CAUSE), variable.is_sensitive)
+            return mark(Unknown(variable.constraint.type.plain, _NOT_PLANNED_YET), variable.is_sensitive)
+        if self.has.hcl2 and not self.has.resources_typed_in_validation and address in self.module.resources:
+            return Unknown(DYNAMIC, _NOT_PLANNED_YET)
         return HIDDEN
 
     def _path(self, name: str) -> Value:
@@ -88,16 +91,18 @@ def _validate_arguments(caller: ModuleInstance, name: str, call: Block) -> None:
     for argument in caller.module.inputs(call):
         if not child or argument.name not in child.module.variables:
             caller.evaluate(argument.expr, _ANY_INSTANCE)
-        elif not flags_of(child.value(f"var.{argument.name}")):
-            check_validations(child, child.module.variables[argument.name])
+        else:
+            child.value(f"var.{argument.name}")
+    if child:
+        for variable in child.module.variables.values():
+            check_validations(child, variable)
 
 
 class _Receiver(_Unplanned):
-    """A called module, of which only the arguments are evaluated."""
+    """A called module, of which only the variables are evaluated."""
 
     def _compute(self, address: str, declaration: Block | Argument) -> Value:
-        is_given = self.call and address.startswith("var.") and address[4:] in self.call.arguments
-        return ModuleInstance._compute(self, address, declaration) if is_given else HIDDEN
+        return ModuleInstance._compute(self, address, declaration) if address.startswith("var.") else HIDDEN
 
     def resolve(self, kind: str, name: str, node: GetAttr, scope: Scope) -> Value:
         # A condition may name other variables, and this pass has no value for those.

@@ -12,9 +12,10 @@ from tflint_py.plan.expressions import evaluate
 from tflint_py.plan.imports import Imports
 from tflint_py.plan.instance import Conditions, ModuleInstance
 from tflint_py.plan.memo import Memo
+from tflint_py.plan.names import undefined_names
 from tflint_py.plan.scope import Failure, Scope
 from tflint_py.plan.values import Value
-from tflint_py.syntax.nodes import Binary, Expr
+from tflint_py.syntax.nodes import Binary, Block, Expr
 from tflint_py.syntax.source import Span
 
 if TYPE_CHECKING:
@@ -78,6 +79,9 @@ class Walk:
 
     def note(self, failure: Failure, instance: ModuleInstance, conditions: Conditions) -> None:
         self.refusals.append(Refused(failure, instance, conditions))
+
+    def undefined_names(self, module: Module) -> dict[Block | None, list[Failure]]:
+        return self.planner.once((module, self.root.target, "names"), lambda: undefined_names(self.root, module))
 
     def note_comparison(self, node: Binary, sort: object, left: Value, right: Value, instance: ModuleInstance) -> None:
         seen = self.comparisons.setdefault(node, {})
