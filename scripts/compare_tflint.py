@@ -67,12 +67,12 @@ def tflint_config(preset: str, options: Mapping[str, Mapping[str, object]]) -> s
     return f'plugin "terraform" {{\nenabled = true\npreset = "{preset}"\n}}\n' + "".join(rules)
 
 
-def run_tflint(folder: Path, config: str, *flags: str) -> dict[str, Any]:
+def run_tflint(folder: Path, config: str, *flags: str) -> Any:
     """TFLint's report on a folder, from a network namespace with no interfaces."""
     with tempfile.TemporaryDirectory() as home:
         path = Path(home, "tflint.hcl")
         path.write_text(config, encoding="utf-8")
-        command = [*NO_NETWORK, TFLINT, f"--config={path}", "--format=json", *flags]
+        command = [*NO_NETWORK, str(TFLINT), f"--config={path}", "--format=json", *flags]
         return json.loads(subprocess.run(command, cwd=folder, env={**ENV, "HOME": home}, capture_output=True).stdout)
 
 
@@ -100,7 +100,7 @@ def comparable(spots: Iterable[Spot], unreadable: set[str]) -> set[Spot]:
     }
 
 
-def their_report(repository: Path, preset: str, keep: Path | None) -> dict[str, Any]:
+def their_report(repository: Path, preset: str, keep: Path | None) -> Any:
     kept = keep and keep / f"{repository.name}-{preset}.json"
     if kept and kept.exists():
         return json.loads(kept.read_bytes())

@@ -13,6 +13,7 @@ from tflint_py.model.target import Target
 from tflint_py.plan.causes import Reason
 from tflint_py.plan.comparisons import Comparison, Operands, always_unequal
 from tflint_py.plan.computed import Computed
+from tflint_py.plan.functions import introduced as function_introduced
 from tflint_py.plan.plan import Plan, PlannedBlock
 from tflint_py.plan.refusals import Refusal
 from tflint_py.plan.sandbox import constant
@@ -60,6 +61,7 @@ __all__ = [
     "check_examples",
     "constant",
     "did_you_mean",
+    "function_introduced",
     "kind_of",
     "nodes",
     "references",

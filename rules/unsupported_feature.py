@@ -1,0 +1,97 @@
+import re
+from collections.abc import Callable, Iterator
+from operator import attrgetter, methodcaller
+
+from tflint_py.api import Example, Features, Finding, Module, Plan, Rule, Span, Target, function_introduced, nodes
+
+from ._newer_syntax import bare_expressions, newer_syntax
+
+_CALLED = re.compile(r"(?<![\w-])([\w-]+(?:::[\w-]+){0,3})[ \t]*\(")
+# An experiment opened these to releases that came before them.
+_ONCE_EXPERIMENTS = ("optional_attributes", "variable_validation")
+_CODE = """
+    terraform {
+      required_version = "%s"
+    }
+
+    locals {
+      is_test = startswith(terraform.workspace, "test-")
+    }
+"""
+
+_Test = Callable[[Features], bool]
+
+
+class UnsupportedFeature(Rule):
+    """Syntax or a function is newer than the oldest release that `required_version` allows.
+
+    Whoever runs that release passes the version check, and then gets an error that does not say to upgrade. Raise
+    `required_version`, or do without the feature.
+
+    Each feature is reported once a module, at its first use. A module with no `required_version` is held to that of
+    the roots that call it, and is not checked if they have none either.
+    """
+
+    id = "unsupported-feature"
+    bad = [Example(_CODE % ">= 1.0")]
+    good = [Example(_CODE % ">= 1.3")]
+
+    def check_module(self, module: Module, target: Target) -> Iterator[Finding]:
+        if module.required_versions:
+            yield from self._check(module, target, module.required_versions, module)
+
+    def check_plan(self, plan: Plan) -> Iterator[Finding]:
+        root = plan.modules[0]
+        for module in plan.own_modules if root.required_versions else ():
+            if not module.required_versions:
+                constraints = [constraint for each in plan.modules for constraint in each.required_versions]
+                yield from self._check(module, plan.target, constraints, root)
+
+    def _check(self, module: Module, target: Target, constraints: list[str], owner: Module) -> Iterator[Finding]:
+        allowed = target.allowed_by(constraints)
+        if any(".tofu" in name for name in module.files):
+            # Releases that do not read these files see another module.
+            allowed = [each for each in allowed if each.has.tofu_files]
+        if not (allowed and target.has.hcl2 and module.is_complete):
+            return
+        oldest = allowed[0]
+        uses = [*_first_uses(module, oldest.has)]
+        later = target.allowed_by([f"> {oldest.release}"]) if uses else []
+        # What no later release has either is a mistake of another kind.
+        lacking = [
+            (what, place, first)
+            for what, place, test in uses
+            if (first := next((each for each in later if test(each.has)), None))
+        ]
+        for what, place, first in lacking:
+            enough = max(first for _, _, first in lacking)
+            yield self.finding(
+                place,
+                f"{what} needs {first.title}, but required_version allows {oldest.release}",
+                related=[(each, "required_version is set here") for each in _constraints(owner)],
+                advice=[f"require {enough.release} or later, which has all that this module uses"],
+            )
+
+
+def _constraints(module: Module) -> Iterator[nodes.Argument]:
+    return filter(None, (block.arguments.get("required_version") for block in module.blocks("terraform")))
+
+
+def _first_uses(module: Module, has: Features) -> Iterator[tuple[str, Span, _Test]]:
+    """What a release lacks, where the module first uses it, and how to tell whether another release has it."""
+    experiments = any("experiments" in block.arguments for block in module.blocks("terraform"))
+    seen = {*_ONCE_EXPERIMENTS} if experiments else set()
+    for use in (*newer_syntax(module), *(() if has.hcl2 else bare_expressions(module))):
+        if use.feature not in seen and not getattr(has, use.feature):
+            seen.add(use.feature)
+            yield use.what, use.place, attrgetter(use.feature)
+    for file in module.files.values():
+        # Few files call a function that is too new, and the text tells that sooner than the tree.
+        called = {name: function_introduced(name) for name in set(_CALLED.findall(file.text))}
+        too_new = {name: since for name, since in called.items() if since and not has.supports(since)}
+        for node in file.walk() if too_new else ():
+            if isinstance(node, nodes.Call) and node.name in too_new:
+                what = "a function with a namespace" if "::" in node.name else f"the function {node.name}"
+                if what not in seen:
+                    seen.add(what)
+                    yield what, node, methodcaller("supports", too_new[node.name])
