@@ -6,6 +6,7 @@ import os
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
+from contextlib import redirect_stdout
 from importlib import import_module
 
 from tflint_py.cli import CLEAN, FINDINGS, TROUBLE, complain
@@ -25,8 +26,11 @@ _MOST_STALE_NAMED = 10
 
 def check(arguments: Namespace) -> int:
     flags = _flags(arguments)
+    if flags.write_baseline and arguments.diff:
+        raise UsageError("--diff writes nothing, so it contradicts --write-baseline")
     options = options_for(flags)
-    with progress_on(sys.stderr) as progress:
+    # What a plugin prints must not end up in the report.
+    with redirect_stdout(sys.stderr), progress_on(sys.stderr) as progress:
         result = run(options, progress=progress)
     code = CLEAN
     if arguments.fix or arguments.diff:

@@ -5,9 +5,12 @@ from __future__ import annotations
 import os
 import sys
 from argparse import Namespace
+from contextlib import redirect_stdout
+from functools import partial
 from typing import NamedTuple
 
 from tflint_py.cli import CLEAN, FINDINGS, TROUBLE, complain
+from tflint_py.cli.progress import progress_on
 from tflint_py.fix.write import NotWritten, groups, write_together
 from tflint_py.lint.finding import Finding
 from tflint_py.lint.fixing import Repairs, repairs
@@ -29,7 +32,8 @@ class Fixed(NamedTuple):
 
 def fix(options: Options, before: Result, arguments: Namespace) -> Fixed:
     here = os.path.realpath(os.getcwd())
-    found = repairs(options, before, run, arguments.unsafe_fixes)
+    with redirect_stdout(sys.stderr), progress_on(sys.stderr) as progress:
+        found = repairs(options, before, partial(run, progress=progress), arguments.unsafe_fixes)
     for notice in found.notices:
         complain(f"{relative(notice.path, here)}:{notice.line}: {notice.message}")
     if arguments.diff:

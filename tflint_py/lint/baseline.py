@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import os
 import posixpath
 from collections import Counter
 from collections.abc import Callable, Iterable
@@ -88,9 +89,12 @@ def write(path: str, entries: Iterable[Entry]) -> None:
         {name: value for name, value in entry._asdict().items() if value or name == "within"} for entry in entries
     )
     lines = ",".join(f"\n    {json.dumps(fields)}" for fields in filled)
+    real = os.path.realpath(path)
     try:
-        with open(path, "w", encoding="utf-8", newline="\n") as file:
+        os.makedirs(os.path.dirname(real), exist_ok=True)
+        with open(f"{real}.new", "w", encoding="utf-8", newline="\n") as file:
             file.write(f'{{\n  "version": {_VERSION},\n  "findings": [{lines}\n  ]\n}}\n')
+        os.replace(f"{real}.new", real)
     except OSError as error:
         raise UsageError(f"cannot write {path}: {error.strerror}") from None
 

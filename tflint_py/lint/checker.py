@@ -96,13 +96,13 @@ def _guarded(
 ) -> list[Finding | Excuse]:
     found: list[Finding | Excuse] = []
     try:
-        for each in check():
+        for each in check() or ():
             if not isinstance(each, (Finding, Excuse)):
                 raise TypeError(f"it yielded a {type(each).__name__}, not a finding")
             if each.rule != rule.id or (isinstance(each, Finding) and each.level not in LEVELS):
                 raise ValueError("a finding must have its rule's id, and the level note, warning or error")
             found.append(each)
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         import traceback
 
         frame = traceback.extract_tb(error.__traceback__)[-1]

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import re
 import sys
+from collections.abc import Mapping
 from importlib import import_module
 from importlib.machinery import ModuleSpec
 from importlib.util import module_from_spec, spec_from_file_location
@@ -13,7 +14,7 @@ from zlib import crc32
 
 from tflint_py.lint.finding import LEVELS
 from tflint_py.lint.options import UsageError
-from tflint_py.lint.registry import presets_of, rules_in
+from tflint_py.lint.registry import classes_in, modules_in, presets_of
 from tflint_py.lint.rule import Rule
 
 _ID = re.compile(r"[a-z][a-z0-9]*(-[a-z0-9]+)*")
@@ -29,11 +30,13 @@ def load_plugin(plugin: str, known: list[type[Rule]]) -> list[type[Rule]]:
     # A hook must leave nothing behind in the repository.
     sys.dont_write_bytecode = writes_no_bytecode or is_path
     try:
-        rules = rules_in(_import_path(plugin) if is_path else import_module(plugin))
+        classes = classes_in(modules_in(_import_path(plugin) if is_path else import_module(plugin), deep=True))
     except (Exception, SystemExit) as error:
         raise UsageError(f"cannot load {subject}: {_why(error, plugin)}") from None
     finally:
         sys.dont_write_bytecode = writes_no_bytecode
+    # A class without an id is a base for others, unless nothing derives from it.
+    rules = [each for each in classes if "id" in vars(each) or not (each.__subclasses__() or each.__name__[0] == "_")]
     if not rules:
         raise UsageError(f"{subject} has no rule: a rule is a subclass of tflint_py.api.Rule that sets `id`")
     taken = {*(rule.id for rule in known), *presets_of([*known, *rules])}
@@ -83,10 +86,18 @@ def _why(error: BaseException, plugin: str) -> str:
 
 
 def _fault(rule: type[Rule], taken: set[str]) -> str | None:
+    if "id" not in vars(rule):
+        return "has no `id`"
     if not (isinstance(rule.id, str) and _ID.fullmatch(rule.id)):
         return f"has the id {rule.id!r}; an id is lower-case words joined by hyphens"
     if rule.id in taken:
         return f"has the id '{rule.id}', which is taken"
     if rule.level not in LEVELS:
         return f"has the level {rule.level!r}; a level is note, warning or error"
+    if not (rule.preset is None or (isinstance(rule.preset, str) and _ID.fullmatch(rule.preset))):
+        return f"has the preset {rule.preset!r}; a preset is None, or lower-case words joined by hyphens"
+    if rule.check_module is Rule.check_module and rule.check_plan is Rule.check_plan:
+        return "checks nothing: give it a check_module or a check_plan method"
+    if not isinstance(rule.options, Mapping) or "level" in rule.options:
+        return "must have a dict of defaults as `options`, with no key `level`"
     return None

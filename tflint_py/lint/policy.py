@@ -8,7 +8,8 @@ from functools import cache
 from typing import Literal, NamedTuple
 
 from tflint_py.lint.finding import EVERY_RULE, LEVELS, Level, RuleInfo
-from tflint_py.model.files import is_within
+from tflint_py.model.discovery import is_config_name
+from tflint_py.model.files import Files, is_within
 from tflint_py.model.root import RootSpec
 from tflint_py.model.target import Target
 
@@ -43,7 +44,7 @@ class Policy(NamedTuple):
         return self._matches(self.exclude, path)
 
     def excludes_folder(self, folder: str) -> bool:
-        return self.excludes(_any_file(folder))
+        return bool(self.exclude) and all(map(self.excludes, _files_in(folder)))
 
     def level(self, rule: RuleInfo, path: str) -> Setting:
         matching = [each.levels for each in self.overrides if each.levels and self._matches(each.paths, path)]
@@ -64,8 +65,11 @@ class Policy(NamedTuple):
 
     def specs(self, asked: RootSpec) -> list[RootSpec]:
         """A root once for each of its environments. `asked` holds the flags, which are the stronger."""
-        matching = (each for each in reversed(self.overrides) if self._matches(each.paths, _any_file(asked.folder)))
-        target = next((each.target for each in matching if each.target), self.target)
+        retargets = [each for each in reversed(self.overrides) if each.target]
+        files = _files_in(asked.folder) if retargets else []
+        target = next(
+            (each.target for each in retargets for path in files if self._matches(each.paths, path)), self.target
+        )
         return [
             spec._replace(
                 target=asked.target or spec.target or target,
@@ -98,6 +102,7 @@ def _first_level(settings: list[Setting]) -> Level | None:
     return next((each for each in settings if each != "on" and each != "off"), None)
 
 
-def _any_file(folder: str) -> str:
-    """A name that only a pattern for all of a module's files matches."""
-    return os.path.join(folder, "*.tf")
+def _files_in(folder: str) -> list[str]:
+    """A module's files. For any other folder, a name that only a pattern for all that it holds matches."""
+    names = [*filter(is_config_name, Files(folder).names(folder) or ())]
+    return [os.path.join(folder, name) for name in names or ["*"]]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Iterable
 from functools import cache
 from importlib import import_module
@@ -17,37 +18,34 @@ from tflint_py.suggest import did_you_mean
 _BUILT_IN = "tflint_py_rules"
 # Without these, a file or a comment that cannot be read would pass in silence.
 _ALWAYS = ("syntax-error", INVALID_SUPPRESSION)
+# A plugin's tests may lie beside its rules, and import what a hook does not have.
+_NO_RULES = re.compile(r"^([_.]|test_|tests?$|conftest\.py$)|_test\.py$")
 
 
-def rules_in(module: ModuleType) -> list[type[Rule]]:
-    """The rules that a module defines, or that the modules of a package do. Names that begin with `_` are skipped."""
+def modules_in(module: ModuleType, deep: bool) -> list[ModuleType]:
+    """A module and, if it is a package, those in it. `deep` takes in subfolders too."""
     modules = [module]
     for folder in getattr(module, "__path__", ()):
-        modules += [
-            import_module(f"{module.__name__}.{name[:-3]}") for name in sorted(os.listdir(folder)) if _holds_rules(name)
-        ]
+        for name in sorted(name for name in os.listdir(folder) if not _NO_RULES.search(name)):
+            if name.endswith(".py") or (deep and "." not in name and os.path.isdir(os.path.join(folder, name))):
+                modules += modules_in(import_module(f"{module.__name__}.{name.removesuffix('.py')}"), deep)
+    return modules
+
+
+def classes_in(modules: list[ModuleType]) -> list[type[Rule]]:
+    """The subclasses of Rule that these modules hold, less those that they import from outside their package."""
+    values = (value for each in modules for value in vars(each).values() if isinstance(value, type))
+    package = f"{modules[0].__name__}."
     return [
-        value
-        for each in modules
-        for value in vars(each).values()
-        if isinstance(value, type)
-        and issubclass(value, Rule)
-        and value.__module__ == each.__name__
-        and "id" in vars(value)
+        each for each in dict.fromkeys(values) if issubclass(each, Rule) and f"{each.__module__}.".startswith(package)
     ]
-
-
-def _holds_rules(name: str) -> bool:
-    """A plugin's tests may lie beside its rules, and import what a hook does not have."""
-    return (
-        name.endswith(".py") and not name.startswith(("_", ".", "test_", "conftest.")) and not name.endswith("_test.py")
-    )
 
 
 def built_in_rules(with_hygiene: bool = True) -> list[type[Rule]]:
     """The hygiene rules are half of all, so a run that does not name them saves importing them."""
     packages = [_BUILT_IN, f"{_BUILT_IN}.hygiene"] if with_hygiene else [_BUILT_IN]
-    return sorted((rule for name in packages for rule in rules_in(import_module(name))), key=lambda rule: rule.id)
+    classes = classes_in([each for name in packages for each in modules_in(import_module(name), deep=False)])
+    return sorted((each for each in classes if "id" in vars(each)), key=lambda rule: rule.id)
 
 
 @cache
@@ -72,6 +70,9 @@ def choose(options: Options) -> list[Rule]:
         known = every_rule(options.plugins)
     for name, origin in options.mentions:
         named([name], known, f"{origin}: ")
+    for option in options.rule_options:
+        if option.rule in presets_of(known):
+            raise UsageError(f"{option.origin}: {option.rule} is a preset, which takes only a level")
     # A wrong option is an error even while its rule is off.
     rules = [configured(rule, options.rule_options) for rule in known]
     chosen = {*named([*options.select, *options.select_in_overrides, *_ALWAYS], known)} - {

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from typing import ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from tflint_py.fix.edits import Fix
 from tflint_py.lint.finding import Excuse, Finding, Level, Place, Reach, Step
@@ -34,7 +34,7 @@ class Rule:
     """The preset that turns it on; None if it must be selected by its id."""
     needs_every_caller: ClassVar[bool] = False
     """Whether another root may excuse a finding, which is then reported only if all such roots are checked."""
-    options: ClassVar[Mapping[str, object]] = {}
+    options: ClassVar[Mapping[str, Any]] = {}
     """Each option's default, whose type a configured value must have. `self.options` holds the values in force."""
     choices: ClassVar[Mapping[str, tuple[str, ...]]] = {}
     """The values allowed for each option that takes only some."""

@@ -1,0 +1,64 @@
+"""The action, and the steps that docs/ci.md offers for copying."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+
+import pytest
+from ruamel.yaml import YAML
+
+from scripts import engines
+from tests.adoption.support import FAULT, TOP
+
+ACTION = YAML(typ="safe", pure=True).load(TOP / "action.yml")
+SNIPPETS = re.findall(r"```yaml\n# (\S+)\n(.*?)```", (TOP / "docs/ci.md").read_text(encoding="utf-8"), re.S)
+needs_bash = pytest.mark.skipif(os.name != "posix" or not shutil.which("bash"), reason="the steps are bash scripts")
+
+
+@pytest.mark.engine
+def test_actionlint_passes_the_workflows_and_the_actions_steps(repo):
+    workflows = {name: text for name, text in SNIPPETS if name.startswith(".github/")}
+    assert len(workflows) == 2
+    # As a local action its inputs are checked too.
+    repo.write({name: re.sub(r"uses: OWNER/tflint-py@\S+", "uses: ./", text) for name, text in workflows.items()})
+    shutil.copy(TOP / "action.yml", repo.top)
+    # actionlint reads no steps of an action, so they are given to it as a workflow.
+    inputs = {name: {**each, "type": "string"} for name, each in ACTION["inputs"].items()}
+    job = {"runs-on": "ubuntu-latest", "steps": ACTION["runs"]["steps"]}
+    repo.write(
+        {".github/workflows/steps.yml": json.dumps({"on": {"workflow_call": {"inputs": inputs}}, "jobs": {"a": job}})}
+    )
+    tools = engines.HOME / "actionlint" / "bin"
+    done = subprocess.run([tools / "actionlint", "-shellcheck", tools / "shellcheck"], capture_output=True, text=True)
+    assert (done.returncode, done.stdout) == (0, "")
+
+
+def run_action(repo, **inputs):
+    """The action's last step, with this Python's installation in place of the one that the step before makes."""
+    step = ACTION["runs"]["steps"][-1]
+    values = {f"inputs.{name}": inputs.get(name, each["default"]) for name, each in ACTION["inputs"].items()}
+    values["steps.python.outputs.python-path"] = sys.executable
+    variables = {name: re.sub(r"\$\{\{ (\S+) }}", lambda m: values[m[1]], text) for name, text in step["env"].items()}
+    environment = os.environ | variables | {"RUNNER_TEMP": str(repo.top.parent)}
+    return subprocess.run(["bash", "-e", "-c", step["run"]], env=environment, capture_output=True, text=True)
+
+
+@needs_bash
+def test_the_action_annotates_or_writes_sarif(repo):
+    repo.write({"my app/main.tf": FAULT, "other/main.tf": FAULT})
+    done = run_action(repo, args="'my app'\n--var a=$(>ran)")
+    assert done.returncode == 1 and not (repo.top / "ran").exists()
+    assert re.findall("::error file=(.*?),", done.stdout) == ["my app/main.tf"]
+    assert run_action(repo, args="--fail-on never", **{"sarif-file": "out.sarif"}).returncode == 0
+    assert len(json.loads(repo.read("out.sarif"))["runs"][0]["results"]) == 2
+
+
+def test_the_gitlab_job_writes_the_report_that_it_names(repo):
+    job = YAML(typ="safe", pure=True).load(dict(SNIPPETS)[".gitlab-ci.yml"])["tflint-py"]
+    program, *arguments = job["script"][-1].split()
+    repo.write({"main.tf": FAULT})
+    assert (program, repo.run(*arguments).code) == ("tflint-py", 1)
+    assert len(json.loads(repo.read(job["artifacts"]["reports"]["codequality"]))) == 1
