@@ -59,6 +59,12 @@ def test_it_survives(repo, files):
     assert repo.check()[::2] == (0, "")
 
 
+def test_a_finding_on_a_whole_module_survives_a_new_first_block(repo):
+    assert record(repo, {"main.tf": ZONE, CONFIG: "select: [required-version]"})
+    repo.write({"main.tf": f"locals {{}}\n{ZONE}"})
+    assert repo.check()[::2] == (0, "")
+
+
 def test_changed_code_is_new(repo):
     record(repo, {"main.tf": FAULT})
     repo.write({"main.tf": FAULT.replace("? 1", "? 2")})

@@ -67,6 +67,7 @@ WRONG_OTHERWISE = [
     ("exclude:\n  - !keep", 2, "put quotes"),
     ("exclude: [../a]", 1, "would match nothing"),
     ("rules:\n\tcomputed-count: off", 2, "indent with spaces"),
+    ("target:\xa0opentofu\nexclude: [a]", 2, "no-break space"),
     ("exclude: [a\n", 2, "not valid YAML"),
     ("exclude: [a]\n---\nexclude: [b]", 2, "not valid YAML"),
     (b"\n# caf\xe9\n", 2, "UTF-8"),
@@ -208,6 +209,11 @@ def test_a_called_module_can_be_a_root_too(repo):
     repo.write({"main.tf": 'module "app" { source = "./app" }', "app/main.tf": BY_FLAG})
     repo.write({CONFIG: "roots: [{path: app, vars: {on: yes}}]"})
     assert repo.found() == repo.found("app/main.tf") == ["app/main.tf:4 error computed-count"]
+
+
+def test_a_root_in_a_hidden_folder_is_checked(repo):
+    repo.write({"main.tf": ZONE, ".infra/main.tf": FAULT, CONFIG: "roots: [.infra]"})
+    assert repo.found() == [".infra/main.tf:3 error computed-count"]
 
 
 def test_provider_schemas(repo):

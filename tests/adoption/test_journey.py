@@ -13,8 +13,8 @@ from tests.adoption.support import CHILD, CONFIG, FAULT, TOP, ZONE, call
 PACKAGE = ("pyproject.toml", "README.md", "LICENSE", ".pre-commit-hooks.yaml", "tflint_py", "rules")
 FIXABLE = """\
 variable "public" {
-  type    = bool
-  default = false
+  type     = bool
+  nullable = false
 }
 
 resource "null_resource" "address" {

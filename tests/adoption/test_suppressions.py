@@ -60,6 +60,11 @@ def test_a_comment_above_an_argument_covers_all_its_lines(repo):
     assert repo.found("--select", "deprecated-index") == ["main.tf:6 warning deprecated-index"]
 
 
+def test_a_comment_on_the_first_line_covers_a_finding_on_the_whole_module(repo):
+    repo.write({"main.tf": f"# tflint-py: ignore[required-version]\n{ZONE}"})
+    assert repo.found("--select", "required-version,unused-suppression") == []
+
+
 def test_a_comment_in_json_covers_its_block(repo):
     count = {"count": "${length(null_resource.zone.id)}"}
     resources = {"zone": {}, "a": {"//": "tflint-py: ignore[computed-count]", **count}, "b": count}

@@ -103,6 +103,7 @@ def load(path: str, shown_as: str) -> Item:
     except MarkedYAMLError as error:
         problem = " ".join(filter(None, [error.context, error.problem]))
         hint = f"; {_QUOTE}" if "alias" in problem else "; indent with spaces" if "'\\t'" in problem else ""
+        hint = hint or ("; it has a no-break space" if "\N{NO-BREAK SPACE}".encode() in content else "")
         line = (error.problem_mark or error.context_mark).line + 1
         raise UsageError(f"{shown_as}:{line}: not valid YAML: {problem}{hint}") from None
     except ReaderError as error:

@@ -15,6 +15,7 @@ from tflint_py.model.files import relative
 
 DEFAULT_NAME = ".tflint-py-baseline.json"
 _VERSION = 1
+_SHAPE = "it does not have the keys and values of one"
 
 
 class Entry(NamedTuple):
@@ -69,18 +70,20 @@ def read(path: str) -> list[Entry]:
         with open(path, "rb") as file:
             document = json.loads(file.read())
         if (version := document["version"]) != _VERSION:
-            raise UsageError(f"{path} is a baseline of version {version}, and this release reads version {_VERSION}")
+            raise UsageError(
+                f"{path} is a baseline of version {json.dumps(version)}, and this release reads version {_VERSION}"
+            )
         entries = [Entry(**fields) for fields in document["findings"]]
         if all(map(_is_sound, entries)):
             return entries
-        where = ""
+        where, why = "", _SHAPE
     except FileNotFoundError:
         return []
     except OSError as error:
         raise UsageError(f"cannot read {path}: {error.strerror}") from None
     except (ValueError, KeyError, TypeError, RecursionError) as error:
-        where = f":{error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
-    raise UsageError(f"{path}{where}: not a valid baseline; restore it, or delete it and run --write-baseline")
+        where, why = (f":{error.lineno}", error.msg) if isinstance(error, json.JSONDecodeError) else ("", _SHAPE)
+    raise UsageError(f"{path}{where}: not a valid baseline ({why}); restore it, or delete it and run --write-baseline")
 
 
 def write(path: str, entries: Iterable[Entry]) -> None:

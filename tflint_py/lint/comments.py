@@ -70,7 +70,7 @@ def _read(comment: Span, outline: Outline | None) -> Iterator[Directive]:
 
 
 def _covered(comment: Span, outline: Outline | None) -> range:
-    """The comment's own line if that holds code, else what follows. In JSON, the block that holds the comment."""
+    """The comment's own line and, if that holds no code, what follows. In JSON, the block that holds the comment."""
     source = comment.source
     if not outline:
         return range(comment.line, comment.line + 2)
@@ -78,7 +78,7 @@ def _covered(comment: Span, outline: Outline | None) -> range:
         return _lines([outline.file, *outline.around(comment.start)][-1])
     if source.text[source.line_starts[comment.line - 1] : comment.start].strip():
         return range(comment.line, comment.line + 1)
-    return _lines(_starting_at(_next_code(comment, outline.file.comments), outline))
+    return range(comment.line, _lines(_starting_at(_next_code(comment, outline.file.comments), outline)).stop)
 
 
 def _next_code(comment: Span, comments: list[Span]) -> int:

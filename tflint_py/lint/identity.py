@@ -27,6 +27,9 @@ def identify(finding: Finding, root: str, outline_of: Callable[[str], Outline | 
     place = finding.place
     name = os.path.basename(place.path)
     outline = outline_of(place.path)
+    if outline and place[1:] == (1, 1, 1, 1):
+        # It is about the file or its module, and not about what happens to come first.
+        return Identity(name)
     within = _within(outline, place) or name
     if not is_config_name(name):
         # Even a digest could give away a short secret in a variable file.
