@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from tflint_py.cache_folder import cache_folder
+from tflint_py import cache_folder
 from tflint_py.syntax.tables import load_table
 
 PARSE = """
@@ -48,4 +48,4 @@ def test_the_cache_folder_follows_the_platform(monkeypatch, platform, variable):
     monkeypatch.delenv("TFLINT_PY_CACHE_DIR", raising=False)
     monkeypatch.setenv(variable, "base")
     monkeypatch.setattr(sys, "platform", platform)
-    assert cache_folder() == os.path.join("base", "tflint-py")
+    assert cache_folder._folder() == os.path.join("base", "tflint-py")

@@ -90,6 +90,14 @@ def _add_check_arguments(check: argparse.ArgumentParser) -> None:
         help="the lowest level that fails (default: warning)",
     )
     add("--color", choices=("auto", "always", "never"), default="auto")
+    add = check.add_argument_group("speed").add_argument
+    add("--no-cache", action="store_true", help="neither use nor keep the results of other runs")
+    add(
+        "--jobs",
+        type=_jobs,
+        metavar="N",
+        help="the processes that check roots (default: as many as pay, up to the cores)",
+    )
 
 
 def _target(text: str) -> Target:
@@ -97,6 +105,12 @@ def _target(text: str) -> Target:
         return Target.parse(text)
     except ValueError as error:
         raise UsageError(str(error)) from None
+
+
+def _jobs(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise UsageError("--jobs takes a whole number from 1")
+    return int(text)
 
 
 def _variable(text: str) -> tuple[str, str]:

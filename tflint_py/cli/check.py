@@ -28,7 +28,7 @@ def check(arguments: Namespace) -> int:
     flags = _flags(arguments)
     if flags.write_baseline and arguments.diff:
         raise UsageError("--diff writes nothing, so it contradicts --write-baseline")
-    options = options_for(flags)
+    options = options_for(flags)._replace(uses_cache=not arguments.no_cache, jobs=arguments.jobs)
     # What a plugin prints must not end up in the report.
     with redirect_stdout(sys.stderr), progress_on(sys.stderr) as progress:
         result = run(options, progress=progress)

@@ -8,6 +8,7 @@ from functools import partial
 
 from tflint_py.fix.offer import offered
 from tflint_py.lint.finding import LEVELS, Excuse, Finding, Notice, Place, Reach, Step
+from tflint_py.lint.heap import drop_finished_plans
 from tflint_py.lint.identity import identify
 from tflint_py.lint.options import Options, UsageError
 from tflint_py.lint.result import RootResult
@@ -15,6 +16,7 @@ from tflint_py.lint.rule import Rule
 from tflint_py.lint.suppression_faults import suppression_faults
 from tflint_py.lint.suppressions import Suppressions
 from tflint_py.model.discovery import is_config_name
+from tflint_py.model.files import Proven
 from tflint_py.model.repository import Repository
 from tflint_py.model.root import Root, RootSpec, is_downloaded
 from tflint_py.plan.plan import Plan
@@ -31,6 +33,11 @@ class Checker:
         self.rules = {rule.id: rule for rule in rules}
         self.options = options
         self.planner = Planner(_provider_facts(options.provider_schemas))
+
+    def prove(self, spec: RootSpec) -> Proven:
+        """A root's result, with what it rests on."""
+        drop_finished_plans()
+        return self.repository.files.prove(partial(self.check, spec))
 
     def check(self, spec: RootSpec) -> RootResult:
         result = RootResult([], [], [], [], [], [])

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Callable
 from typing import NamedTuple
 
+from tflint_py import cache_folder
 from tflint_py.lint.finding import Finding
 from tflint_py.lint.options import Options, UsageError
 from tflint_py.model.discovery import is_config_name
-from tflint_py.model.files import Files, git_top, is_within, upwards
+from tflint_py.model.files import Files, Proven, git_top, is_within, upwards
 from tflint_py.model.repository import Repository
 from tflint_py.model.root import RootSpec
 
@@ -26,7 +28,7 @@ class Coverage(NamedTuple):
         return root in self.whole or any(is_within(p.path, folder) for p in places for folder in self.folders)
 
 
-def cover(options: Options) -> list[Coverage]:
+def cover(options: Options, known_links: Callable[[Repository], dict[str, Proven]]) -> list[Coverage]:
     """One coverage for each repository that the paths lie in."""
     for path in (*options.paths, *options.var_files):
         if not os.path.exists(path):
@@ -35,8 +37,7 @@ def cover(options: Options) -> list[Coverage]:
     grouped: dict[Repository, list[str]] = {}
 
     def repository_at(top: str, ask_git: bool) -> Repository:
-        files = Files(top, options.drafts)
-        return repositories.setdefault((top, ask_git), Repository(files, options.policy.excludes_folder, ask_git))
+        return repositories.setdefault((top, ask_git), open_repository(top, ask_git, options))
 
     for path in map(_absolute, options.paths):
         repository = repository_at(top_of(path), True)
@@ -46,7 +47,14 @@ def cover(options: Options) -> list[Coverage]:
             is_top = path == repository.files.top
             repository = repository if is_top else repository_at(path, False)
         grouped.setdefault(repository, []).append(path)
+    for repository in grouped:
+        repository.known_links = known_links(repository)
     return [_cover(repository, paths, options) for repository, paths in grouped.items()]
+
+
+def open_repository(top: str, ask_git: bool, options: Options) -> Repository:
+    cache_folder.keep_out_of(top)
+    return Repository(Files(top, options.drafts), options.policy.excludes_folder, ask_git)
 
 
 def top_of(path: str) -> str:
@@ -67,9 +75,10 @@ def _absolute(path: str) -> str:
 
 def _cover(repository: Repository, paths: list[str], options: Options) -> Coverage:
     folders = [path for path in paths if os.path.isdir(path)]
-    inside = [each for each in repository.folders if any(is_within(each, folder) for folder in folders)]
-    edited = [module for path in paths if path not in folders for module in _affected(repository, path)]
     policy = options.policy
+    modules = [*repository.folders, *policy.root_folders]
+    inside = [each for each in modules if any(is_within(each, folder) for folder in folders)]
+    edited = [module for path in paths if path not in folders for module in _affected(repository, path)]
     edited += [spec.folder for spec in policy.roots if not {*spec.var_files}.isdisjoint(paths)]
     whole = {*repository.roots_for(edited, policy.root_folders), *inside}
     var_files = tuple(map(os.path.abspath, options.var_files))

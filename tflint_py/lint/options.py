@@ -50,3 +50,6 @@ class Options(NamedTuple):
     drafts: Mapping[str, bytes] | None = None
     """Fixed files to check in place of those on the disk, by their real paths."""
     fail_on: FailOn = "warning"
+    uses_cache: bool = False
+    jobs: int | None = 1
+    """How many processes check roots. With None, as many as the cores and the work pay for."""

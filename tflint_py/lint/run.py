@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-import gc
-import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from functools import cache, partial
+from itertools import count
 from typing import TYPE_CHECKING
 
-from tflint_py.lint.coverage import Coverage, cover
+from tflint_py.lint.cache import shelf_for
+from tflint_py.lint.coverage import cover
+from tflint_py.lint.finding import RuleInfo
+from tflint_py.lint.heap import room_to_work
 from tflint_py.lint.options import Options
 from tflint_py.lint.result import Result, RootResult
 from tflint_py.lint.sift import sift
@@ -16,40 +18,49 @@ from tflint_py.lint.sift import sift
 if TYPE_CHECKING:
     from tflint_py.lint.rule import Rule
 
-# The deepest tree that the parser allows takes a few frames a level to evaluate.
-_RECURSION_LIMIT = 6000
-
 Progress = Callable[[int, int], None]
 """Is told how many roots are done, and how many there are."""
 
 
 def run(options: Options, rules: list[type[Rule]] | None = None, progress: Progress = lambda *_: None) -> Result:
-    """`rules` replace those that the options select. Raises UsageError."""
-    from tflint_py.lint.checker import Checker
-    from tflint_py.lint.registry import choose, describe
+    """`rules` replace those that the options select. Raises UsageError.
+
+    If every root is in the cache, neither the evaluator nor a rule is imported.
+    """
+    options = options if rules is None else options._replace(uses_cache=False, jobs=1)
+    shelf_of = cache(partial(shelf_for, options=options))
+    chosen = cache(partial(_chosen, options, rules))
+    with room_to_work():
+        coverages = cover(options, lambda repository: shelf_of(repository).links)
+        infos = shelf_of(coverages[0].repository).rules or _described(chosen(), options)
+        total, finished = sum(len(coverage.roots) for coverage in coverages), count(1)
+        checked = []
+        for coverage in coverages:
+            repository, shelf = coverage.repository, shelf_of(coverage.repository)
+            proofs = {spec: known for spec in coverage.roots if (known := shelf.recall(spec))}
+            for _ in proofs:
+                progress(next(finished), total)
+            if unknown := [spec for spec in coverage.roots if spec not in proofs]:
+                from tflint_py.lint.checker import Checker
+                from tflint_py.lint.workers import check_all
+
+                checker = Checker(repository, chosen(), options)
+                proofs |= check_all(checker, unknown, lambda: progress(next(finished), total))
+            results: list[RootResult] = [proofs[spec].result for spec in coverage.roots]
+            if not any(result.crashes for result in results):
+                shelf.save(proofs, infos, repository.folders)
+            checked.append((coverage, results))
+        return sift(checked, options, infos)
+
+
+def _chosen(options: Options, rules: list[type[Rule]] | None) -> list[Rule]:
+    from tflint_py.lint.registry import choose
     from tflint_py.lint.rule_options import configured
 
-    chosen = choose(options) if rules is None else [configured(rule, options.rule_options) for rule in rules]
-    with _room_to_work():
-        checked: list[tuple[Coverage, list[RootResult]]] = [(coverage, []) for coverage in cover(options)]
-        total = sum(len(coverage.roots) for coverage, _ in checked)
-        for coverage, results in checked:
-            checker = Checker(coverage.repository, chosen, options)
-            for spec in coverage.roots:
-                progress(sum(len(done) for _, done in checked), total)
-                results.append(checker.check(spec))
-        return sift(checked, options, [describe(type(rule), options) for rule in chosen])
+    return choose(options) if rules is None else [configured(rule, options.rule_options) for rule in rules]
 
 
-@contextmanager
-def _room_to_work() -> Iterator[None]:
-    """Trees live to the end of the run, so the collector would scan them again and again for nothing."""
-    limit, collects = sys.getrecursionlimit(), gc.isenabled()
-    sys.setrecursionlimit(max(limit, _RECURSION_LIMIT))
-    gc.disable()
-    try:
-        yield
-    finally:
-        sys.setrecursionlimit(limit)
-        if collects:
-            gc.enable()
+def _described(rules: list[Rule], options: Options) -> list[RuleInfo]:
+    from tflint_py.lint.registry import describe
+
+    return [describe(type(rule), options) for rule in rules]

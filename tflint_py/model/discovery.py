@@ -13,6 +13,10 @@ def is_config_name(name: str) -> bool:
     return name.endswith(_TERRAFORM + _TOFU) and not name.startswith(".")
 
 
+def is_source_name(name: str) -> bool:
+    return name.endswith((*_TERRAFORM, *_TOFU, ".tfvars", ".tfvars.json"))
+
+
 def is_tofu_name(name: str) -> bool:
     return name.endswith(_TOFU)
 

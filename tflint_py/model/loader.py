@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable
+from functools import partial
 
 from tflint_py.model.discovery import config_names
 from tflint_py.model.features import Features
@@ -17,9 +18,7 @@ from tflint_py.syntax.source import ParseError, RepeatedArgument, Source, Span, 
 class Loader:
     def __init__(self, files: Files) -> None:
         self.files = files
-        self._sources: dict[str, Source | Problem] = {}
         self._trees: dict[tuple[str, bool], File | Problem] = {}
-        self._modules: dict[tuple[str, bool | None, tuple[str, ...]], Module] = {}
 
     def module(self, folder: str, has: Features) -> Module | None:
         """The module that a release sees in a folder, or None if there is no such folder."""
@@ -37,16 +36,13 @@ class Loader:
 
     def source(self, path: str) -> Source | Problem:
         """A file's text. A file that is linked into several modules is one source, under its own name."""
-        if path not in self._sources:
-            real = self.files.real(path)
-            if real != path and is_within(real, self.files.top) and self.files.is_file(real):
-                same_syntax = real.endswith(".json") == path.endswith(".json")
-                self._sources[path] = self.source(real) if same_syntax else self._read(path)
-            else:
-                self._sources[path] = self._read(path)
-        return self._sources[path]
+        return self.files.once(("source", path), partial(self._read, path))
 
     def _read(self, path: str) -> Source | Problem:
+        real = self.files.real(path)
+        is_link = real != path and is_within(real, self.files.top) and self.files.is_file(real)
+        if is_link and real.endswith(".json") == path.endswith(".json"):
+            return self.source(real)
         try:
             return Source(path, self.files.read(path).decode())
         except Unreadable as error:
@@ -75,15 +71,15 @@ class Loader:
         if listed is None:
             return None
         names = tuple(config_names(listed, tofu_files))
-        key = (folder, legacy, names)
-        if key not in self._modules:
-            trees = {name: self.config_file(os.path.join(folder, name), bool(legacy)) for name in names}
-            broken = [name for name, tree in trees.items() if isinstance(tree, Problem)]
-            if legacy is None:
-                if not broken:
-                    return self._module(folder, False, tofu_files)
-                trees |= {name: self.config_file(os.path.join(folder, name), True) for name in broken}
-            files = {name: tree for name, tree in trees.items() if isinstance(tree, File)}
-            problems = [tree for tree in trees.values() if isinstance(tree, Problem)]
-            self._modules[key] = Module(folder, files, problems, bool(legacy))
-        return self._modules[key]
+        return self.files.once(("module", folder, legacy, names), partial(self._assemble, folder, legacy, names))
+
+    def _assemble(self, folder: str, legacy: bool | None, names: tuple[str, ...]) -> Module | None:
+        trees = {name: self.config_file(os.path.join(folder, name), bool(legacy)) for name in names}
+        broken = [name for name, tree in trees.items() if isinstance(tree, Problem)]
+        if legacy is None:
+            if not broken:
+                return self._module(folder, False, tofu_files=True)
+            trees |= {name: self.config_file(os.path.join(folder, name), True) for name in broken}
+        files = {name: tree for name, tree in trees.items() if isinstance(tree, File)}
+        problems = [tree for tree in trees.values() if isinstance(tree, Problem)]
+        return Module(folder, files, problems, bool(legacy))

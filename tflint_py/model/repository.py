@@ -5,12 +5,13 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Callable, Iterable
-from functools import cached_property
+from functools import partial
+from itertools import filterfalse
 from typing import NamedTuple
 
 from tflint_py.model.detect import detect_target
-from tflint_py.model.discovery import is_config_name, module_folders
-from tflint_py.model.files import Files, git_top
+from tflint_py.model.discovery import is_config_name
+from tflint_py.model.files import Files, Proven, git_top
 from tflint_py.model.loader import Loader
 from tflint_py.model.module import Module
 from tflint_py.model.root import Root, RootSpec
@@ -29,30 +30,29 @@ class Links(NamedTuple):
 
 
 class Repository:
-    """Folders are absolute, with their links followed. `skips` says which paths the user has excluded."""
+    """Folders are absolute, with their links followed. `skips` says which paths the user has excluded.
+
+    `known_links` may be filled from an earlier run, which saves parsing each folder that has not changed since.
+    """
 
     def __init__(self, files: Files, skips: Callable[[str], bool] = lambda path: False, ask_git: bool = True) -> None:
         self.files = files
         self.loader = Loader(files)
+        self.asks_git = ask_git and git_top(files.top) is not None
+        self.known_links: dict[str, Proven] = {}
         self._skips = skips
-        self._asks_git = ask_git and git_top(files.top) is not None
-        self._links: dict[str, Links] = {}
 
-    @cached_property
+    @property
     def folders(self) -> list[str]:
         """Every folder that holds a module."""
-        return [each for each in module_folders(self.files.top, ask_git=self._asks_git) if not self._skips(each)]
+        return self.files.once("folders", lambda: [*filterfalse(self._skips, self.files.module_folders(self.asks_git))])
 
     def holding(self, path: str) -> list[str]:
         """The modules that have a link to a file."""
-        return self._holders.get(path, [])
+        return self.files.once("holders", self._find_holders).get(path, [])
 
     def links(self, folder: str) -> Links:
-        if folder not in self._links:
-            module = Module(folder, self._linking_files(folder), [], is_legacy=False)
-            callees = filter(None, map(module.local_folder, [*module.blocks("module"), *module.calls.values()]))
-            self._links[folder] = Links(tuple(dict.fromkeys(map(self.files.real, callees))), module.has_backend)
-        return self._links[folder]
+        return self.files.once(("links", folder), partial(self._recall_links, folder))
 
     def reached_from(self, folders: Iterable[str]) -> list[str]:
         """These folders and each one that they call, directly or not."""
@@ -60,13 +60,14 @@ class Repository:
 
     def reaching(self, folders: Iterable[str]) -> list[str]:
         """These folders and each one that calls them, directly or not."""
-        return _closure(folders, lambda folder: self._callers.get(folder, ()))
+        callers = self._callers
+        return _closure(folders, lambda folder: callers.get(folder, ()))
 
     def roots_for(self, folders: Iterable[str], declared: Iterable[str] = ()) -> list[str]:
         """The roots that reach these folders. A ring of modules that no root reaches gets one of its own."""
         candidates = sorted(self.reaching(folders))
-        named = set(declared)
-        roots = [each for each in candidates if each in named or self._is_root(each)]
+        named, called = set(declared), self._callers
+        roots = [each for each in candidates if each in named or each not in called or self.links(each).has_backend]
         reached = set(self.reached_from(roots))
         for folder in candidates:
             if folder not in reached:
@@ -95,19 +96,30 @@ class Repository:
     def _detect_target(self, folder: str) -> Target:
         return detect_target(self.loader, [*filter(None, map(self.loader.outline, self.reached_from([folder])))])
 
-    def _is_root(self, folder: str) -> bool:
-        return folder not in self._callers or self.links(folder).has_backend
+    def _recall_links(self, folder: str) -> Links:
+        known = self.known_links.get(folder)
+        if not (known and self.files.still_gives(known)):
+            known = self.known_links[folder] = self.files.prove(partial(self._read_links, folder))
+        links: Links = known.result
+        return links
 
-    @cached_property
+    def _read_links(self, folder: str) -> Links:
+        module = Module(folder, self._linking_files(folder), [], is_legacy=False)
+        callees = filter(None, map(module.local_folder, [*module.blocks("module"), *module.calls.values()]))
+        return Links(tuple(dict.fromkeys(map(self.files.real, callees))), module.has_backend)
+
+    @property
     def _callers(self) -> dict[str, list[str]]:
+        return self.files.once("callers", self._find_callers)
+
+    def _find_callers(self) -> dict[str, list[str]]:
         callers: dict[str, list[str]] = {}
         for folder in self.folders:
             for callee in self.links(folder).callees:
                 callers.setdefault(callee, []).append(folder)
         return callers
 
-    @cached_property
-    def _holders(self) -> dict[str, list[str]]:
+    def _find_holders(self) -> dict[str, list[str]]:
         holders: dict[str, list[str]] = {}
         for folder in self.folders:
             for path in self.files.link_targets(folder):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from tflint_py.model.module import Module
 from tflint_py.model.references import as_reference
 from tflint_py.plan.sweep import swept
-from tflint_py.plan.validation import validate
+from tflint_py.plan.validation import Rootless, validate
 from tflint_py.plan.values import Value
 from tflint_py.plan.walk import Compared, Walk
 from tflint_py.syntax.nodes import Binary, unwrap
@@ -55,7 +55,7 @@ def comparisons(walk: Walk) -> list[Comparison]:
 
 def _in_module(walk: Walk, module: Module) -> list[tuple[Binary, Operands]]:
     declared = [*_made_in(validate(walk.planner, walk.root, module), module)]
-    by_default = Walk(walk.planner, walk.root, alone=module)
+    by_default = Walk(walk.planner, walk.root, alone=module, instance_type=Rootless)
     if walk.has.hcl2:
         nodes = [node for node, _ in declared]
     else:

@@ -7,12 +7,12 @@ from tflint_py.model.root import Root
 from tflint_py.plan.bodies import configuration
 from tflint_py.plan.causes import Cause, Reason
 from tflint_py.plan.expansion import Names
-from tflint_py.plan.instance import ModuleInstance, missing_output
+from tflint_py.plan.instance import ModuleInstance, missing_index, missing_output
 from tflint_py.plan.planner import Planner
 from tflint_py.plan.sandbox import DiskSite
 from tflint_py.plan.scope import Scope
 from tflint_py.plan.types import DYNAMIC, NUMBER, STRING
-from tflint_py.plan.values import HIDDEN, Map, Opaque, Unknown, Value, mark
+from tflint_py.plan.values import HIDDEN, Map, Opaque, Unknown, Value, mark, type_of
 from tflint_py.plan.variables import check_validations
 from tflint_py.plan.walk import Walk
 from tflint_py.syntax.nodes import Argument, Block, GetAttr
@@ -26,7 +26,21 @@ _ANY_INSTANCE: Names = {
 }
 
 
-class _Unplanned(ModuleInstance):
+class Rootless(ModuleInstance):
+    """An instance that takes nothing from the root that reaches it, so that every root may share what it gives."""
+
+    def _path(self, name: str) -> Value:
+        return Opaque(STRING)
+
+    def call_site(self, span: Span) -> DiskSite:
+        return DiskSite(self.has, span, None)
+
+    def callee(self, name: str) -> Module | None:
+        call = self.module.calls.get(name)
+        return super().callee(name) if call and self.module.local_folder(call) else None
+
+
+class _Unplanned(Rootless):
     def _compute(self, address: str, declaration: Block | Argument) -> Value:
         if isinstance(declaration, Argument):
             return self.evaluate(declaration.expr)
@@ -37,27 +51,16 @@ class _Unplanned(ModuleInstance):
             return Unknown(DYNAMIC, _NOT_PLANNED_YET)
         return HIDDEN
 
-    def _path(self, name: str) -> Value:
-        return Opaque(STRING)
-
-    def call_site(self, span: Span) -> DiskSite:
-        return DiskSite(self.has, span, None)
-
-    def callee(self, name: str) -> Module | None:
-        """Only local modules are the same for every root."""
-        call = self.module.calls.get(name)
-        return super().callee(name) if call and self.module.local_folder(call) else None
-
     def module_output(self, call: str, key: Value | None, node: GetAttr, scope: Scope) -> Value:
         callee = self.callee(call)
-        if (
-            callee
-            and key is None
-            and node.name not in callee.outputs
-            and not self.expansion(self.module.calls[call]).by
-        ):
-            return missing_output(callee, call, node, scope)
-        return HIDDEN
+        if not callee:
+            return HIDDEN
+        by = self.expansion(self.module.calls[call]).by
+        if key is None and by == "count":
+            return missing_index(call, node, scope)
+        names_an_instance = not by if key is None else by in ("count", "for_each") and type_of(key).is_primitive
+        is_missing = names_an_instance and node.name not in callee.outputs
+        return missing_output(callee, call, node, scope) if is_missing else HIDDEN
 
 
 def validate(planner: Planner, root: Root, module: Module) -> Walk:

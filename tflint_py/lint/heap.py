@@ -1,0 +1,36 @@
+"""The interpreter's settings while roots are checked."""
+
+from __future__ import annotations
+
+import gc
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+# The deepest tree that the parser allows takes a few frames a level to evaluate.
+_RECURSION_LIMIT = 6000
+# A thread that feeds a worker must get its turn at once, or the worker idles.
+_SWITCH_SECONDS = 0.0005
+_YOUNG_OBJECTS = 500_000
+
+
+@contextmanager
+def room_to_work() -> Iterator[None]:
+    """Trees live to the end of the run, so the collector would scan them again and again for nothing."""
+    limit, interval, collects = sys.getrecursionlimit(), sys.getswitchinterval(), gc.isenabled()
+    sys.setrecursionlimit(max(limit, _RECURSION_LIMIT))
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    gc.disable()
+    try:
+        yield
+    finally:
+        sys.setrecursionlimit(limit)
+        sys.setswitchinterval(interval)
+        if collects:
+            gc.enable()
+
+
+def drop_finished_plans() -> None:
+    """Between roots. Only the youngest objects are scanned, so each tree is scanned once."""
+    if gc.get_count()[0] > _YOUNG_OBJECTS:
+        gc.collect(0)
