@@ -39,12 +39,14 @@ PATTERNS = [
     ("bool-arithmetic", r"Invalid operand .*number required, but have bool"),
     # Older releases name no type, but list the operand's variables.
     ("bool-arithmetic", r"Invalid operand .* is (true|false|a bool)\b.*number required\."),
+    ("bool-arithmetic", r"Invalid operand .*\b(true|false) [-+*/%] .*left operand: number required\."),
     ("invalid-expression", r"Invalid (index|operand|function argument|template interpolation value|expanding)"),
     ("invalid-expression", r"Invalid (object key|'for' condition)|Unsupported attribute|Attempt to "),
     ("invalid-expression", r"Duplicate object key|Inconsistent conditional result types|Incorrect (condition|key) "),
     ("invalid-expression", r"Call to unknown function|Error in function call|(Not enough|Too many) function arg"),
     ("invalid-expression", r"Null (condition|value as key)|Condition is null|Iteration over |Splat of null value"),
-    ("invalid-expression", r"Operation failed|Missing map element"),
+    ("invalid-expression", r"Operation failed|Missing map element|Invalid enabled argument"),
+    ("invalid-expression", r"Invalid (condition|(variable )?validation) result"),
 ]
 
 # Terraform 0.11 names the resource but no line.
@@ -112,7 +114,7 @@ def _read_block(config: Path, block: str) -> EngineError:
 
 def _rule(summary: str, block: str, detail: str, source: str) -> str | None:
     # The values that the engine lists before its explanation may say "known only after apply" too.
-    explanation = re.split(r'(?=The (?:given )?"?(?:count|for_each|enabled|import)\b)', detail)[-1]
+    explanation = re.split(r'(?=The (?:given )?"?(?:count|for_each|enabled|import)\b|Sensitive values)', detail)[-1]
     if summary in COMPUTED_RULES and UNKNOWN.search(explanation):
         return COMPUTED_RULES[summary]
     if LIFECYCLE_LINE.search(source) and not summary.startswith(("Unsupported argument", "Reference to undeclared")):

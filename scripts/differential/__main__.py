@@ -5,8 +5,6 @@ The exit code is 1 if there is a false error, or if less than 99% of an engine's
 
 import argparse
 import sys
-from concurrent.futures import ProcessPoolExecutor
-from functools import partial
 from pathlib import Path
 
 from scripts import engines
@@ -21,10 +19,6 @@ from scripts.differential.score import (
     shared_for,
     verdicts_of,
 )
-
-
-def measure(seed: int, count: int, engine: str) -> Score:
-    return score(engine, verdicts_of(engine, generate(engine, seed, count)))
 
 
 def report(engine: str, result: Score, keep: Path | None) -> None:
@@ -52,11 +46,11 @@ def main() -> int:
     args = parser.parse_args()
     if not args.engine and engines.missing():
         parser.error(f"run scripts/install-engines to get {', '.join(engines.missing())}")
-    chosen, passed = args.engine or engines.ENGINES, True
-    with ProcessPoolExecutor(2) as pool:
-        for engine, result in zip(chosen, pool.map(partial(measure, args.seed, args.judgments), chosen), strict=True):
-            report(engine, result, args.keep)
-            passed &= result.meets_the_aim
+    passed = True
+    for engine in args.engine or engines.ENGINES:
+        result = score(engine, verdicts_of(engine, generate(engine, args.seed, args.judgments)))
+        report(engine, result, args.keep)
+        passed &= result.meets_the_aim
     return 0 if passed else 1
 
 

@@ -54,6 +54,8 @@ class Generator:
         root = _Module(self, name, files, is_root=True)
         if kind == "value":
             root.blocks.append(output_of(name, root.expression(self.random.choice(list(grammar.FORMS)), 3)))
+        elif kind == "count" and self.has.lifecycle_enabled and self.in_root.chance(0.25):
+            root.enabled()
         elif kind in ("count", "for_each"):
             root.resource(kind, 3)
         else:
@@ -104,18 +106,29 @@ class _Module:
     def resource(self, by: str, deepest: int) -> None:
         address = f"null_resource.{self.label('r')}"
         argument, bound = self.repetition(by, deepest)
-        lines = [argument]
+        lines, triggered = [argument], []
         if self.chance(0.3):
             lines.append(f'triggers = {{ k = "k-${{{self.expression("string", 1, *bound)}}}" }}')
+            triggered = [(f"[for r in {address} : r.triggers.k]", "list")] if self.has.provider_source else []
         if self.has.conditions and self.chance(0.08):
             lines.append(block("lifecycle", self.check("precondition", self.expression("bool", 1, *bound))))
         self.blocks.append(block(f'resource "null_resource" "{self.label("r")}"', *lines))
         self.waits.append(address)
-        self.names.append((f"length({address})", "number"))
+        self.names += [(f"length({address})", "number"), *triggered]
         if by == "count":
             self.names += [(f"{address}[*].id", "list"), (f"try({address}[0].id, null)", "string")]
         else:
             self.names += [(f"keys({address})", "list"), (f"{{ for k, r in {address} : k => r.id }}", "map")]
+
+    def enabled(self) -> None:
+        lifecycle = block("lifecycle", f"enabled = {self.expression('bool', 3)}")
+        self.blocks.append(block(f'resource "null_resource" "{self.label("r")}"', lifecycle))
+
+    def holder(self) -> None:
+        """A resource that takes any value, and whose output is unknown but has that value's type."""
+        sort = self.sort()
+        self.blocks.append(block('resource "terraform_data" "held"', f"input = {self.expression(sort, 1)}"))
+        self.names.append((f"terraform_data.held.{self.random.choice(('input', 'output'))}", sort))
 
     def check(self, kind: str, condition: str) -> str:
         """The engine refuses a condition that refers to nothing."""
@@ -156,6 +169,8 @@ class _Module:
             sort = self.sort()
             self.blocks.append(block("locals", f"derived = {self.expression(sort, 2)}"))
             self.names.append(("local.derived", sort))
+        if self.has.terraform_data and self.chance(0.1):
+            self.holder()
         if self.chance(0.45):
             self.resource(self.random.choice(("count", "for_each")), 2)
         if levels:

@@ -63,7 +63,12 @@ _SPECIFIC = table(
     lookup(<map>, <string>, <string>) ; lookup(<map>, "a", null) ; <record>.name ; one(<list>) ; tostring(<number>)
     jsonencode(<map>) ; jsonencode(<records>) ; try(<map>.b, <string>) ; try(<list>[1], null)
     try(<index>[<string>].name, <string>) ; cidrsubnet("10.0.0.0/16", 8, <number>) ; base64encode(<string>)
-    regex("[a-z]*", <string>)
+    regex("[a-z]*", <string>) ; title(<string>) ; trim(<string>, "a-") ; trimsuffix(<string>, "b") ; strrev(<string>)
+    sha256(<string>) ; urlencode(<string>) ; basename(<string>) ; tostring(<string>) ; tostring(<bool>)
+    split("-", <string>)[0] ; format("%v", <string>) ; yamlencode(<map>) ; lookup(<record>, "name", null)
+    lookup(<record>, "zone", <string>) ; try(<record>.zone, <record>.name, null) ; try(coalesce(<string>, <string>), "")
+    templatefile("files/list.tpl", { name = "a", items = <list> }) ; one(<records>[*].name)
+    replace(<string>, "a", <string>)
     """,
     number="""
     length(<list>) ; length(<list>) ; length(<set>) ; length(<set>) ; length(<map>) ; length(<map>) ; length(<string>)
@@ -71,6 +76,8 @@ _SPECIFIC = table(
     (<number> + <number>) ; (<number> - <number>) ; (<number> * <number>) ; (<number> % 2) ; ceil(<number> / 2)
     min(<number>, <number>) ; max(<number>, <number>) ; signum(<number>) ; abs(<number>) ; index(<list>, <string>)
     sum([<number>, <number>]) ; length(regexall("a", <string>)) ; try(tonumber(<string>), 0)
+    floor(<number> / 2) ; pow(<number>, 2) ; parseint(<string>, 16) ; max([for r in <records> : r.port]...)
+    try(length(<list>), 0) ; (<bool> ? length(<list>) : 0) ; coalesce(<record>.port, 1) ; -<number>
     """,
     bool="""
     (<string> == <string>) ; (<string> != "") ; (<string> != null) ; (<list> != null) ; (<map> == null)
@@ -79,7 +86,10 @@ _SPECIFIC = table(
     !<bool> ; contains(<list>, <string>) ; contains(keys(<map>), <string>) ; contains(<set>, <string>)
     can(<map>.b) ; can(<list>[1]) ; can(regex("^a", <string>)) ; can(<index>.a.name) ; (try(<map>.b, null) != null)
     alltrue([<bool>, <bool>]) ; anytrue([for x in <list> : <bool x:string>]) ; startswith(<string>, "p")
-    endswith(<string>, "b") ; strcontains(<string>, "a")
+    endswith(<string>, "b") ; strcontains(<string>, "a") ; (length(<list>) > 0) ; (length(<set>) == 0)
+    (<map> == <map>) ; (<map> != {}) ; (<records> == []) ; (<string> == null) ; (<bool> == true) ; (<number> != null)
+    try(<record>.on, <bool>) ; lookup(<record>, "on", true) ; can(length(<list>)) ; can(tostring(<string>))
+    (try(<record>.name, null) != null) ; (lookup(<map>, "b", null) != null) ; (<record>.port != null)
     """,
     list="""
     [<string>] ; [<string>, <string>] ; concat(<list>, <list>) ; compact(<list>) ; distinct(<list>) ; sort(<list>)
@@ -91,10 +101,14 @@ _SPECIFIC = table(
     <records>[*].name ; values(<index>)[*].name ; <string>[*] ; [for i in range(<number>) : "n${i}"]
     [for p in setproduct(<list>, <list>) : join("-", p)] ; flatten(chunklist(<list>, 2)) ; (<bool> ? <list> : [])
     matchkeys(var.names, var.names, <list>) ; jsondecode(jsonencode(<list>)) ; yamldecode(yamlencode(<list>))
+    regexall("[a-z]", <string>) ; cidrsubnets("10.0.0.0/16", 4, <number>) ; try(tolist(<list>), [<string>])
+    try(<record>.names, []) ; (<bool> ? [<string>] : []) ; concat([for r in <records> : [r.name]]...)
+    [for x in <list> : x if x != null] ; compact([<string>, <string>]) ; distinct(flatten([<list>, <string>]))
     """,
     set="""
     toset(<list>) ; toset(<list>) ; toset(<list>) ; setunion(<set>, <list>) ; setintersection(<set>, <set>)
-    setsubtract(<list>, <list>) ; toset(<bool> ? <list> : [])
+    setsubtract(<list>, <list>) ; toset(<bool> ? <list> : []) ; (<bool> ? <set> : []) ; toset(keys(<map>))
+    (<bool> ? <set> : toset([])) ; toset([for r in <records> : r.name])
     """,
     map="""
     { a = <string>, b = <string> } ; { (<string>) = <string> } ; merge(<map>, <map>) ; merge(<map>, { c = <string> })
@@ -104,10 +118,14 @@ _SPECIFIC = table(
     { for x in <set> : <string x:string> => x } ; { for k, r in <index> : k => r.name }
     { for k, xs in transpose({ a = <list> }) : k => xs[0] }
     { for k, xs in { for x in <list> : x => x... } : k => xs[0] }
+    try(<record>.tags, {}) ; lookup(<record>, "tags", {}) ; { for k, x in <map> : k => x if x != null }
+    merge(<map>, <bool> ? { c = <string> } : {}) ; merge(<map>, <bool> ? <map> : null) ; jsondecode(jsonencode(<map>))
+    { for x in <list> : "${x}-${<string>}" => x } ; zipmap(range(length(<list>)), <list>)
     """,
     record="""
     { name = <string>, port = <number> } ; { name = <string>, port = <number> } ; <records>[0] ; <index>[<string>]
-    merge(<record>, { name = <string> })
+    merge(<record>, { name = <string> }) ; merge({ port = 80 }, <record>) ; one(<records>) ; element(<records>, 0)
+    yamldecode(yamlencode(<record>))
     """,
     records="""
     [<record>] ; [<record>, <record>] ; concat(<records>, <records>) ; values(<index>) ; tolist(<records>)
@@ -117,7 +135,8 @@ _SPECIFIC = table(
     index="""
     { a = <record>, b = <record> } ; { for r in <records> : r.name => r } ; { for i, r in <records> : i => r }
     { for k, r in <index> : k => r if <bool k:string r:record> } ; merge(<index>, <index>) ; tomap(<index>)
-    { for k, x in <map> : k => <record x:string> } ; (<bool> ? <index> : {})
+    { for k, x in <map> : k => <record x:string> } ; (<bool> ? <index> : {}) ; zipmap(<records>[*].name, <records>)
+    { for k, r in <index> : k => merge(r, { port = <number> }) } ; merge([for r in <records> : { (r.name) = r }]...)
     """,
 )
 FORMS = {sort: forms + table(any=_OF_ANY_SORT.replace("@", sort))["any"] for sort, forms in _SPECIFIC.items()}

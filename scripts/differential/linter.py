@@ -28,10 +28,15 @@ _BACKEND = {"backend.tf": 'terraform {\n  backend "local" {}\n}\n'}
 
 
 class Finding(NamedTuple):
+    """`places` are files and lines: the finding's own, and then the related ones."""
+
     rule: str
-    file: str
-    lines: range
+    places: list[tuple[str, range]]
     message: str
+
+    def __str__(self) -> str:
+        file, lines = self.places[0]
+        return f"{self.rule} {file}:{lines[0]} {self.message}"
 
 
 class Prediction(NamedTuple):
@@ -67,11 +72,13 @@ def _errors(top: Path, engine: str) -> dict[str, list[Finding]]:
         raise RuntimeError(f"the linter stopped: {done.stderr}")
     errors = defaultdict(list)
     for result in json.loads(done.stdout)["runs"][0]["results"]:
-        place = result["locations"][0]["physicalLocation"]
-        name, _, file = unquote(place["artifactLocation"]["uri"]).partition("/")
-        lines = range(place["region"]["startLine"], place["region"]["endLine"] + 1)
+        places = []
+        for location in (*result["locations"], *result.get("relatedLocations", ())):
+            place = location["physicalLocation"]
+            name, _, file = unquote(place["artifactLocation"]["uri"]).partition("/")
+            places.append((file, range(place["region"]["startLine"], place["region"]["endLine"] + 1)))
         if result["level"] == "error":
-            errors[name].append(Finding(result["ruleId"], file, lines, result["message"]["text"]))
+            errors[name].append(Finding(result["ruleId"], places, result["message"]["text"].partition("\n")[0]))
     return errors
 
 

@@ -7,7 +7,6 @@ that gives it; OpenTofu is listed where it differs from the last Terraform.
 """
 
 import sys
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from scripts.differential.oracle import Judgment, judge, output_of, shared_files
@@ -43,8 +42,7 @@ def planned(engine: str, expressions: list[str]) -> list[str]:
 
 def record(path: Path) -> None:
     expressions = list(read_table(path))
-    with ThreadPoolExecutor(2) as pool:
-        columns = list(pool.map(lambda engine: planned(engine, expressions), RELEASES))
+    columns = [planned(engine, expressions) for engine in RELEASES]
     lines = []
     for expression, *row in zip(expressions, *columns, strict=True):
         lines += [expression, f"    {row[0]}"]

@@ -35,7 +35,7 @@ class Score:
 
     def add(self, verdict: Verdict, prediction: Prediction) -> None:
         self.counts["judgments"] += 1
-        ours = "; ".join(f"{e.rule} {e.file}:{e.lines[0]} {e.message}" for e in prediction.errors) or "no error"
+        ours = "; ".join(map(str, prediction.errors)) or "no error"
         theirs = "; ".join(f"{e.rule} {e.file}:{e.line} {e.summary}: {e.detail[-200:]}" for e in verdict.errors)
         kind = None
         if verdict.crashed:
@@ -68,7 +68,7 @@ class Score:
 def _same(error: EngineError, found: Finding) -> bool:
     """The engine names no line on 0.11, nor for a cycle."""
     return error.rule in (None, found.rule) and (
-        not error.file or (error.file == found.file and error.line in found.lines)
+        not error.file or any(error.file == file and error.line in lines for file, lines in found.places)
     )
 
 

@@ -106,7 +106,7 @@ def measure(plugin: Plugin, other: Plugin, type_: str, block: Block) -> Evidence
             return evidence
         needed.append(demanded)
     plan([], base or values.plain, other)
-    top = [path for path in everything if len(path) == 1]
+    top: list[Path] = [path for path in everything if len(path) == 1]
     for path in top:
         plan([path], values.plain)
     if len(json.dumps(block)) > _SLOW_SCHEMA_BYTES:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from fractions import Fraction
 
+from tflint_py.model.features import Features
 from tflint_py.plan.errors import EvalError
 from tflint_py.plan.numbers import number_text, parse_number
 from tflint_py.plan.sets import has_unknown_length, make_set
@@ -47,7 +48,8 @@ def convert(value: Value, target: Type, site: Site) -> Value:
         return value
     if isinstance(value, Opaque):
         return _convert_opaque(value, target, site)
-    if not converts(source, target):
+    is_lenient = source.kind == "tuple" and target.kind in ("list", "set") and takes_untyped(parts_of(source), site.has)
+    if not (is_lenient or converts(source, target)):
         raise _mismatch(value, target)
     result = resolved(source, target) if site.has.unknown_conversion_keeps_type else target.plain
     return _convert_unknown(value, result, site) if isinstance(value, Unknown) else Null(result)
@@ -98,7 +100,8 @@ def _convert_opaque(value: Opaque, target: Type, site: Site) -> Value:
         suspect = None if value.suspect is None else convert(value.suspect, target, site)
     except EvalError:
         suspect = None
-    return Opaque(resolved(value.type, target), value.inputs, suspect, value.label)
+    source = value.type if site.has.empty_conversion_keeps_type else UNSEEN
+    return Opaque(resolved(source, target), value.inputs, suspect, value.label)
 
 
 def _convert_unknown(value: Unknown, target: Type, site: Site) -> Value:
@@ -131,9 +134,9 @@ def _convert_elements(value: Seq | Map, wanted: Type, site: Site) -> tuple[list[
     element = wanted
     if wanted is DYNAMIC:
         shared = UNSEEN if value.is_loose else element_type(value.type, wanted)
-        if shared is None:
+        if shared is None and not takes_untyped(parts_of(value.type), site.has):
             raise EvalError("all elements must have the same type")
-        element = shared
+        element = shared or DYNAMIC
     items = [_convert_part(item, element, site, "an element") for item in elements(value)]
     if not element.has_dynamic:
         return items, element.plain
@@ -141,7 +144,8 @@ def _convert_elements(value: Seq | Map, wanted: Type, site: Site) -> tuple[list[
         return items, resolved(value.type.element, element) if value.type.is_collection else element.plain
     shared = unify(map(type_of, items))
     if shared is DYNAMIC and (typed := set(map(type_of, items)) - {DYNAMIC}):
-        if site.has.untyped_elements_refused and not site.has.untyped_elements_take_type and _are_compound(typed):
+        is_plain = any(each.is_primitive or each.has_unseen for each in typed)
+        if not (is_plain or site.has.untyped_elements_take_type or takes_untyped([DYNAMIC, *typed], site.has)):
             raise EvalError("this release cannot put an element that has no type beside others")
         # An untyped null or unknown takes the type of the others, which are not converted.
         shared = UNSEEN if any(each.has_unseen for each in typed) else typed.pop() if len(typed) == 1 else None
@@ -150,8 +154,11 @@ def _convert_elements(value: Seq | Map, wanted: Type, site: Site) -> tuple[list[
     return [_convert_part(item, shared, site, "an element") for item in items], shared
 
 
-def _are_compound(types: set[Type]) -> bool:
-    return not any(each.is_primitive or each.has_unseen for each in types)
+def takes_untyped(types: list[Type], has: Features) -> bool:
+    """Whether these hold an `any`, and the release is one of the old ones that give it the type of the others."""
+    if DYNAMIC not in types or has.untyped_beside_lists_refused:
+        return False
+    return not has.untyped_elements_refused or all(each.kind in ("dynamic", "list", "set") for each in types)
 
 
 def _convert_sequence(value: Seq, target: Type, site: Site) -> Value:

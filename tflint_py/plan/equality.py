@@ -89,9 +89,10 @@ def _unknown_equals(unknown: Unknown, other: Value, site: Site) -> Value:
     if isinstance(other, str):
         return undecided if other.startswith(unknown.prefix) else False
     measure = len(other.items) if isinstance(other, (Seq, Map)) else other
-    if isinstance(measure, (int, Fraction)) and not (isinstance(other, Seq) and other.kind == "set" and other.flags):
-        too_low = unknown.low is not None and measure < unknown.low
-        if too_low or (unknown.high is not None and measure > unknown.high):
+    if isinstance(measure, (int, Fraction)):
+        # Elements of a set that are not known may all turn out to be the same.
+        least = 1 if isinstance(other, Seq) and other.kind == "set" and other.flags else measure
+        if (unknown.low is not None and measure < unknown.low) or (unknown.high is not None and least > unknown.high):
             return False
     return undecided
 

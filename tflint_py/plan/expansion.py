@@ -11,7 +11,7 @@ from tflint_py.plan.causes import NO_CAUSE, Cause, Reason
 from tflint_py.plan.convert import convert
 from tflint_py.plan.errors import MAX_INSTANCES, EvalError, LimitExceeded
 from tflint_py.plan.expressions.loops import pairs, representatives
-from tflint_py.plan.types import BOOL, NUMBER, STRING, UNSEEN
+from tflint_py.plan.types import BOOL, DYNAMIC, NUMBER, STRING, UNSEEN
 from tflint_py.plan.unknowns import Site, cause_of, inputs_of, suspected
 from tflint_py.plan.values import (
     HIDDEN,
@@ -85,11 +85,12 @@ def expand(by: str, value: Value, site: Site) -> Expansion:
     """Raises EvalError if the engine refuses the value for any reason but its being unknown."""
     if by == "for_each":
         return _for_each(value, site)
+    if by == "enabled" and isinstance(value, Sensitive):
+        raise EvalError("it is sensitive, and the plan would show whether there is an instance")
     value = unmark(value)
     if isinstance(value, Null):
         raise EvalError("it is null")
-    if not isinstance(value, Unknown):
-        value = convert(value, NUMBER if by == "count" else BOOL, site)
+    value = convert(value, NUMBER if by == "count" else BOOL, site)
     if isinstance(value, Unknown):
         return _unknown(by, value.cause)
     if isinstance(value, Opaque):
@@ -100,8 +101,17 @@ def expand(by: str, value: Value, site: Site) -> Expansion:
         return Expansion(by, SINGLE.instances if value else [])
     if not isinstance(value, int) or value < 0:
         raise EvalError("it is negative" if isinstance(value, int) else "it is not a whole number")
+    if value >= 2**63:
+        raise EvalError("it does not fit in 64 bits")
     _check_size(value)
     return Expansion(by, [(index, {"count": Map({"index": index})}) for index in range(value)])
+
+
+def refused(by: str, value: Value) -> Expansion:
+    """After `expand` has raised. A value of the wrong type may be unknown as well, and the engine may say either."""
+    value = unmark(value)
+    is_unknown = isinstance(value, Unknown) or (kind_of(value) == "set" and flags_of(value) & UNKNOWN)
+    return _unknown(by, cause_of(value)) if is_unknown else failed(by)
 
 
 def failed(by: str) -> Expansion:
@@ -147,6 +157,8 @@ def _doubtful_set(keys: Seq, site: Site) -> Expansion | None:
     """The expansion of a set, unless its elements are plain keys."""
     element = keys.type.element
     if keys.flags & UNKNOWN:
+        if element is DYNAMIC and not site.has.for_each_unknown_before_elements:
+            raise EvalError("this release checks the set before it knows the elements' type; tostring() gives them one")
         cause = cause_of(keys)
         if cause.reason is not Reason.SET:
             cause = site.step(Reason.KEY, "the elements of a set are its keys", keys)

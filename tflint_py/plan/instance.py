@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING
 from tflint_py.model.module import Module
 from tflint_py.plan.causes import Reason
 from tflint_py.plan.errors import MAX_MODULE_DEPTH, MAX_MODULE_INSTANCES, EvalError, LimitExceeded
-from tflint_py.plan.expansion import SINGLE, Expansion, Key, Names, expand, failed, key_text, repetition
+from tflint_py.plan.expansion import SINGLE, Expansion, Key, Names, expand, failed, key_text, refused, repetition
 from tflint_py.plan.resources import Resource
 from tflint_py.plan.sandbox import DiskSite
 from tflint_py.plan.scope import Failure, Fault, Scope
 from tflint_py.plan.types import STRING
 from tflint_py.plan.unknowns import Site, traced
-from tflint_py.plan.values import HIDDEN, Map, Opaque, Seq, Value, mark, type_of
+from tflint_py.plan.values import HIDDEN, NULL, Map, Null, Opaque, Seq, Value, mark, type_of
 from tflint_py.plan.variables import variable_value
 from tflint_py.suggest import did_you_mean
 from tflint_py.syntax.nodes import Argument, Binary, Block, Expr, GetAttr
@@ -166,6 +166,8 @@ class ModuleInstance:
                 value = self.walk.planner.variable(block, self.has).take(value)
             except EvalError:
                 return HIDDEN
+        if isinstance(value, Null) and not self.has.null_outputs_keep_type:
+            return NULL
         if self.call:
             value = traced(value, Reason.PASSED, argument, f"module.{self.path[-1]} returns it in {block.labels[0]}")
         is_sensitive = "sensitive" in block.arguments and self.walk.planner.variable(block, self.has).is_sensitive
@@ -191,13 +193,14 @@ class ModuleInstance:
     def _expand(self, argument: Argument) -> Expansion:
         before = len(self.walk.refusals)
         value = self.evaluate(argument.expr, how=self.walk.evaluate_count)
-        if any(argument.contains(refused.failure.span) for refused in self.walk.refusals[before:]):
+        if any(argument.contains(each.failure.span) for each in self.walk.refusals[before:]):
             return failed(argument.name)
         try:
             return expand(argument.name, value, Site(self.has, argument.expr))
         except EvalError as error:
             fault = _FAULTS.get(argument.name, Fault.EXPRESSION)
             self.refuse(Failure(fault, f"{argument.name} is invalid: {error.message}", argument.expr))
+            return refused(argument.name, value)
         except LimitExceeded as error:
             self.walk.limits.setdefault(argument, str(error))
         return failed(argument.name)
@@ -264,6 +267,8 @@ class ModuleInstance:
         if call not in self.module.calls or not (key is None or type(key) in (str, int)):
             return None
         expansion = self.expansion(self.module.calls[call])
+        if key is None and expansion.by == "count":
+            return missing_index(call, node, scope)
         if expansion.unseen or (key is None) != (expansion.by in (None, "enabled")):
             return None
         child = self.children(call).get(key)  # type: ignore[arg-type]
@@ -285,6 +290,11 @@ def missing_output(callee: Module, call: str, node: GetAttr, scope: Scope) -> Va
         return HIDDEN
     hint = did_you_mean(node.name, callee.outputs)
     return scope.fail(node, f'module.{call} has no output "{node.name}"{hint}', Fault.REFERENCE)
+
+
+def missing_index(call: str, node: GetAttr, scope: Scope) -> Value:
+    message = f"module.{call} has count, so it needs an index first: module.{call}[0].{node.name}"
+    return scope.fail(node, message, Fault.REFERENCE)
 
 
 def _sort_of(value: Value) -> object:

@@ -13,7 +13,7 @@ from tflint_py.plan.derived import DERIVED
 from tflint_py.plan.expansion import Expansion, Key, key_text
 from tflint_py.plan.objects import Explain, ObjectBuilder
 from tflint_py.plan.providers import Schema
-from tflint_py.plan.types import UNSEEN
+from tflint_py.plan.types import DYNAMIC, UNSEEN
 from tflint_py.plan.unknowns import Site
 from tflint_py.plan.values import HIDDEN, Map, Opaque, Unknown, Value
 from tflint_py.syntax.nodes import Block, Index, Literal, unwrap
@@ -76,6 +76,10 @@ class Resource:
 
     @property
     def value(self) -> Value:
+        walk = self.instance.walk
+        if walk.is_refresh and self.is_managed and walk.has.hcl2 and not walk.applied:
+            # From an empty state, that pass does not even know how many instances there are.
+            return Unknown(DYNAMIC, self.to_be_created)
         return self.expansion.gather(self.objects)
 
     def exists(self, key: Key) -> bool:

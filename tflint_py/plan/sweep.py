@@ -7,8 +7,7 @@ from tflint_py.plan.expansion import Names
 from tflint_py.plan.instance import Conditions, ModuleInstance
 from tflint_py.plan.resources import Resource
 from tflint_py.plan.scope import Failure, Fault
-from tflint_py.plan.values import unmark
-from tflint_py.plan.variables import check_validations, quoted_reason
+from tflint_py.plan.variables import check_validations, quoted_reason, verdict
 from tflint_py.plan.walk import Walk
 from tflint_py.syntax.nodes import Block
 
@@ -68,7 +67,7 @@ def _hold(instance: ModuleInstance, checks: list[Block], names: Names, condition
     """Whether no check is certainly false."""
     for check in checks:
         condition = check.expr("condition")
-        if condition and unmark(instance.evaluate(condition, names, conditions)) is False:
+        if condition and instance.evaluate(condition, names, conditions, verdict) is False:
             message = f"the {check.type} is false{quoted_reason(check)}"
             instance.refuse(Failure(Fault.CONDITION, message, condition), conditions)
             return False

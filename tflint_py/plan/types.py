@@ -111,6 +111,13 @@ def type_from_json(encoded: Any) -> Type:
     return collection_of(kind, type_from_json(inner))
 
 
+def unseen_for_any(type: Type) -> Type:
+    """The type of an Opaque: what the engine fills in for each `any` is hidden from us."""
+    if not type.has_dynamic:
+        return type
+    return collection_of(type.kind, unseen_for_any(type.element)) if type.is_collection else UNSEEN
+
+
 def conforms(given: Type, wanted: Type) -> bool:
     """Whether `given` is `wanted` with some type in place of each `any`."""
     if given is wanted or wanted.is_open or given is UNSEEN:

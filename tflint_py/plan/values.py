@@ -208,6 +208,8 @@ def loosened(value: Value) -> Value:
         return Seq(value.items, UNSEEN)
     if isinstance(value, Map) and not value.is_loose:
         return Map(value.items, UNSEEN)
+    if isinstance(value, Opaque) and value.type.kind in ("object", "tuple"):
+        return Opaque(UNSEEN, value.inputs, value.suspect, value.label)
     return Null(UNSEEN) if isinstance(value, Null) else value
 
 

@@ -9,12 +9,13 @@ from tflint_py.plan.causes import Reason
 from tflint_py.plan.constraints import ANY, Constraint, read_constraint
 from tflint_py.plan.convert import resolved
 from tflint_py.plan.errors import EvalError
+from tflint_py.plan.expressions.dispatch import deferring, evaluate
 from tflint_py.plan.sandbox import constant
-from tflint_py.plan.scope import Failure, Fault
-from tflint_py.plan.types import UNSEEN
+from tflint_py.plan.scope import Failure, Fault, Scope
+from tflint_py.plan.types import BOOL, UNSEEN
 from tflint_py.plan.unknowns import Site, traced
 from tflint_py.plan.values import HIDDEN, Null, Opaque, Value, mark, unmark
-from tflint_py.syntax.nodes import Argument, Block
+from tflint_py.syntax.nodes import Argument, Block, Expr
 from tflint_py.syntax.parse import parse_expression
 from tflint_py.syntax.source import ParseError, Source, Span
 
@@ -89,12 +90,18 @@ def check_validations(instance: ModuleInstance, block: Block) -> None:
     name = block.labels[0]
     for validation in block.blocks_of("validation"):
         condition = validation.expr("condition")
-        if condition and unmark(instance.evaluate(condition)) is False:
+        if condition and instance.evaluate(condition, how=verdict) is False:
             setting = instance.call.arguments.get(name) if instance.call else instance.walk.root.values.get(name)
             argument = setting if isinstance(setting, Argument) else None
             what = "its default" if setting is None else "this value" if instance.call else "its value"
             message = f"var.{name} refuses {what}{quoted_reason(validation)}"
             _refuse(instance, block, argument, Fault.CONDITION, message, (condition, "this condition is false"))
+
+
+def verdict(condition: Expr, scope: Scope) -> Value:
+    """A check's condition as a bool. Null is not one."""
+    value = evaluate(condition, scope)
+    return value if scope.failures else deferring(value, BOOL, condition, "the condition", scope)
 
 
 def quoted_reason(check: Block) -> str:
@@ -110,6 +117,12 @@ def _given(instance: ModuleInstance, block: Block) -> tuple[Value | None, Argume
         argument = instance.call.arguments.get(name)
         if argument is None:
             return None, None
+        if not walk.has.unused_arguments_evaluated:
+            from tflint_py.plan.legacy.pruning import is_used
+
+            if not is_used(instance, name):
+                instance.parent.evaluate_quietly(argument.expr)
+                return HIDDEN, None
         value = instance.parent.evaluate(argument.expr, instance.names, instance.conditions)
         receives = f"module.{instance.call.labels[0]} receives it in {name}"
         return traced(value, Reason.PASSED, argument, receives), argument

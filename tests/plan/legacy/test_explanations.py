@@ -46,6 +46,7 @@ def unknown_count(folder, expression):
         ("true ? 1 : null_resource.a.id", "evaluates both branches", "true ? 1 : null_resource.a.id"),
         ("null_resource.a.id == var.text ? 0 : 1", "it is compared", "null_resource.a.id == var.text"),
         ('length(split(",", null_resource.a.id))', "split cuts", 'split(",", null_resource.a.id)'),
+        ("length(list(null_resource.a.id))", "one unknown element", "list(null_resource.a.id)"),
         ("var.items[null_resource.a.id]", "it picks an element", "var.items[null_resource.a.id]"),
     ],
 )

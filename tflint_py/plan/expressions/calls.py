@@ -8,6 +8,7 @@ from tflint_py.plan.causes import Reason
 from tflint_py.plan.constraints import read_constraint
 from tflint_py.plan.errors import EvalError
 from tflint_py.plan.expressions.dispatch import evaluate, evaluates
+from tflint_py.plan.functions.arguments import named
 from tflint_py.plan.scope import Scope
 from tflint_py.plan.types import BOOL, DYNAMIC, UNSEEN, Type
 from tflint_py.plan.unknowns import inputs_of, sample, suspected
@@ -56,7 +57,7 @@ def _apply(node: Call, arguments: list[Value], scope: Scope) -> Value:
         place: Span = Span(node.source, node.start, node.start + len(node.name))
         if error.argument is not None and node.arguments:
             place = node.arguments[min(error.argument, len(node.arguments) - 1)]
-        return scope.fail(place, error.message)
+        return scope.fail(place, named(node.name, error.message))
     if flags_of(result) & OPAQUE or any(isinstance(argument, Opaque) for argument in arguments):
         scope.doubts += 1
     return result
@@ -71,7 +72,7 @@ def _convert(given: Value, node: Call, scope: Scope) -> Value:
             value = Unknown(constraint.type.plain, value.cause)
         return mark(constraint.apply(value, site), bool(flags_of(given) & SENSITIVE))
     except EvalError as error:
-        return scope.fail(node.arguments[0], error.message)
+        return scope.fail(node.arguments[0], named(node.name, error.message))
 
 
 def _expanded(node: Call, arguments: list[Value], scope: Scope) -> Value:

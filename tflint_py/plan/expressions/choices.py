@@ -11,7 +11,7 @@ from tflint_py.plan.errors import EvalError
 from tflint_py.plan.expressions.dispatch import deferring, evaluate, evaluates
 from tflint_py.plan.numbers import Number
 from tflint_py.plan.scope import Scope
-from tflint_py.plan.types import BOOL, DYNAMIC, NUMBER, UNSEEN, Type
+from tflint_py.plan.types import BOOL, DYNAMIC, NUMBER, UNSEEN, Type, unseen_for_any
 from tflint_py.plan.unify import unify
 from tflint_py.plan.unknowns import Site, cause_of, inputs_of, is_not_null, settled, suspected, traced
 from tflint_py.plan.values import (
@@ -27,6 +27,7 @@ from tflint_py.plan.values import (
     Value,
     flags_of,
     kind_of,
+    loosened,
     mark,
     type_of,
     unmark,
@@ -65,8 +66,13 @@ def _conditional(node: Conditional, scope: Scope) -> Value:
         return mark(_unseen_choice(condition, unmark(then), unmark(otherwise), result_type, site), sensitive)
     scope.failures += then_failures if condition else otherwise_failures
     scope.doubts += then_doubts if condition else otherwise_doubts
+    taken = then if condition else otherwise
     try:
-        return mark(convert(then if condition else otherwise, result_type, site), sensitive)
+        result = convert(taken, result_type, site)
+        # A branch that fails has no say in the type.
+        if result is not taken and (otherwise_doubts if condition else then_doubts):
+            result = loosened(result)
+        return mark(result, sensitive)
     except EvalError as error:
         if result_type.has_unseen:
             return Opaque(UNSEEN)
@@ -129,7 +135,7 @@ def _extent(value: Value) -> tuple[Number | None, Number | None]:
 
 def _unseen_choice(condition: Opaque, then: Value, otherwise: Value, result_type: Type, site: Site) -> Value:
     inputs = condition.inputs
-    result_type = UNSEEN if result_type is DYNAMIC else result_type
+    result_type = unseen_for_any(result_type)
     if isinstance(condition.suspect, Unknown):
         suspect = undecided(condition.suspect, suspected(then), suspected(otherwise), result_type, site)
         return Opaque(result_type, inputs, suspect)

@@ -45,7 +45,8 @@ def _object(node: ObjectExpr, scope: Scope) -> Value:
             items[key] = value
         else:
             unkeyed.append((key, value))
-    return mark(without_keys(items, unkeyed, scope.at(node)) if unkeyed else Map(items), sensitive)
+    result = without_keys(items, unkeyed, scope.at(node)) if unkeyed else Map(items)
+    return mark(result, sensitive and not isinstance(result, Unknown))
 
 
 def without_keys(items: dict[str, Value], unkeyed: list[tuple[Value, Value]], site: Site) -> Value:

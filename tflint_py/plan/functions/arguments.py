@@ -39,6 +39,12 @@ def at_argument(index: int, operation: Callable[_P, _T], *args: _P.args, **kwarg
         raise EvalError(error.message, index) from None
 
 
+def named(function: str, message: str) -> str:
+    """A call's complaint, with the function's name in front unless it already stands there as the subject."""
+    has_name = message.removeprefix("on 0.11 ").startswith((f"{function} ", f"{function}("))
+    return message if has_name or f"function named {function}" in message else f"{function}: {message}"
+
+
 def require(value: Value, index: int, kinds: tuple[str, ...]) -> str:
     """The kind of an argument, which must be one of these."""
     kind = kind_of(value)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from tflint_py.plan.convert import convert
+from tflint_py.plan.convert import convert, takes_untyped
 from tflint_py.plan.equality import equals
 from tflint_py.plan.errors import EvalError
 from tflint_py.plan.functions.arguments import (
@@ -42,6 +42,9 @@ def _coalesce_type(site: Site, *values: Value) -> Type:
     types = [UNSEEN if isinstance(value, Opaque) and value.type.is_open else type_of(value) for value in values]
     # Beside a string, any other value becomes a string or is refused.
     shared = unify([each for each in types if each is not UNSEEN] if STRING in types else types)
+    typed = [each for each in types if each is not DYNAMIC]
+    if typed and takes_untyped(types, site.has) and all(each.is_collection for each in typed):
+        shared = unify(typed)
     if shared is None:
         raise EvalError("all arguments must have the same type" if values else "coalesce takes at least one argument")
     return shared

@@ -36,7 +36,7 @@ def _declare_conversion(name: str, target: Type, like: Type | None = None) -> No
         return target
 
     def body(site: Site, value: Value) -> Value:
-        if isinstance(value, Null) and value.type is DYNAMIC and not site.has.conversion_types_null:
+        if isinstance(value, Null) and value.type.is_open and not site.has.conversion_types_null:
             return value
         if isinstance(value, Unknown):
             return Unknown(returns(site, value), value.cause)

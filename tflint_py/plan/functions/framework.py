@@ -14,7 +14,7 @@ from tflint_py.plan.convert import convert
 from tflint_py.plan.errors import EvalError, LimitExceeded
 from tflint_py.plan.functions.arguments import Unsure, at_argument
 from tflint_py.plan.functions.text import normalized
-from tflint_py.plan.types import DYNAMIC, NUMBER, STRING, UNSEEN, Type, collection_of
+from tflint_py.plan.types import DYNAMIC, NUMBER, STRING, UNSEEN, Type, unseen_for_any
 from tflint_py.plan.unknowns import cause_of, inputs_of, settled, speculate
 from tflint_py.plan.values import (
     OPAQUE,
@@ -139,7 +139,8 @@ class Function:
         wholes = [value for param, value in zip(params, values, strict=True) if _holds(param.whole, site.has)]
         if any(flags_of(value) & UNKNOWN for value in wholes):
             why = self.why or f"{self.name} needs every element, so its result is unknown too"
-            result = self._unknown(params, values, site.step(Reason.FUNCTION, why, *wholes), site)
+            cause = site.step(Reason.FUNCTION, why, *wholes)
+            result = self._unknown(self._type(params, values, site), values, cause, site)
         elif any(flags_of(value) & OPAQUE for value in wholes) or any(
             isinstance(value, Opaque) and not param.opaque for param, value in zip(params, values, strict=True)
         ):
@@ -170,9 +171,13 @@ class Function:
                 blocking.append(value)
         if not blocking:
             return None
-        parses_text = self.why and any(value.type is STRING for value in blocking)
-        cause = site.step(Reason.FUNCTION, self.why, *values) if parses_text else cause_of(*blocking, *values)
-        return (Unknown(DYNAMIC, cause) if untyped else self._unknown(params, values, cause, site),)
+        result = DYNAMIC if untyped else self._type(params, values, site)
+        if result.is_primitive or not all(value.type.is_primitive for value in blocking):
+            cause = cause_of(*blocking, *values)
+        else:
+            why = self.why or f"{self.name} needs it to tell what its result holds, so the whole result is unknown"
+            cause = site.step(Reason.FUNCTION, why, *blocking, *values)
+        return (Unknown(DYNAMIC, cause) if untyped else self._unknown(result, values, cause, site),)
 
     def _run(self, params: Sequence[Param], values: list[Value], site: CallSite) -> Value:
         try:
@@ -206,8 +211,7 @@ class Function:
                 return UNSEEN
             raise
 
-    def _unknown(self, params: Sequence[Param], values: list[Value], cause: Cause, site: CallSite) -> Value:
-        result = self._type(params, values, site)
+    def _unknown(self, result: Type, values: list[Value], cause: Cause, site: CallSite) -> Value:
         vague = result is DYNAMIC and self.returns is not DYNAMIC and any(type_of(v).has_unseen for v in values)
         return self._refined(Unknown(result, cause, vague=vague), site)
 
@@ -218,7 +222,8 @@ class Function:
             else value
             for param, value in zip(params, values, strict=True)
         ]
-        return speculate(_unseen(self._type(params, values, site)), shaped, lambda imagined: self(imagined, site))
+        result = unseen_for_any(self._type(params, values, site))
+        return speculate(result, shaped, lambda imagined: self(imagined, site))
 
 
 def _may_be_untyped(params: Sequence[Param], values: Sequence[Value], has: Features) -> bool:
@@ -227,13 +232,6 @@ def _may_be_untyped(params: Sequence[Param], values: Sequence[Value], has: Featu
         not _holds(param.untyped, has) and isinstance(value, (Opaque, Unknown)) and value.type.is_open
         for param, value in zip(params, map(unmark, values), strict=True)
     )
-
-
-def _unseen(type: Type) -> Type:
-    """The type of an Opaque: what the engine fills in for each `any` is hidden from us."""
-    if not type.has_dynamic:
-        return type
-    return collection_of(type.kind, _unseen(type.element)) if type.is_collection else UNSEEN
 
 
 FUNCTIONS: dict[str, Function] = {}

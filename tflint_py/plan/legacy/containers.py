@@ -13,6 +13,7 @@ from tflint_py.plan.legacy.kinds import Kind, Operand, converted, fits, kind, st
 from tflint_py.plan.values import Map, Seq, Value
 
 TEXT, INT, LIST, MAP, ANY = Kind.STRING, Kind.INT, Kind.LIST, Kind.MAP, Kind.ANY
+_WHOLE = "on 0.11 one unknown element makes the whole {} unknown"
 
 
 def _items(value: Value) -> Sequence[Value]:
@@ -53,12 +54,12 @@ def _storable(name: str, value: Operand) -> Value:
     return stored(value)
 
 
-@function("list", rest=ANY, returns=LIST, sees_opaque=True)
+@function("list", rest=ANY, returns=LIST, sees_opaque=True, why=_WHOLE.format("list"))
 def make_list(*items: Operand) -> Seq:
     return Seq(_alike("list", [_storable("list", item) for item in items]))
 
 
-@function("map", rest=ANY, returns=MAP, sees_opaque=True)
+@function("map", rest=ANY, returns=MAP, sees_opaque=True, why=_WHOLE.format("map"))
 def make_map(*arguments: Operand) -> Map:
     if len(arguments) % 2:
         raise EvalError("map takes an even number of arguments")

@@ -117,7 +117,7 @@ def _call(node: Call, run: Run) -> Term:
 
 
 def _stopped(node: Call, function: functions.Function, terms: list[Term], result: Term, run: Run) -> Term:
-    """The result, with a step for a function that cuts an unknown string into a list."""
+    """The result, with a step for a function that makes a list or a map of an unknown string."""
     if function.why and isinstance(result.value, Unknown) and any(isinstance(term.value, Unknown) for term in terms):
         cause = run.scope.at(node).step(Reason.FUNCTION, function.why, result.value)
         return result._replace(value=Unknown(DYNAMIC, cause))

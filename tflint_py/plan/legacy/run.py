@@ -11,13 +11,13 @@ from typing import NamedTuple
 
 from tflint_py.plan.causes import Reason
 from tflint_py.plan.errors import EvalError
-from tflint_py.plan.functions.arguments import Unsure
+from tflint_py.plan.functions.arguments import Unsure, named
 from tflint_py.plan.legacy.kinds import Kind, Operand, converted, kind
 from tflint_py.plan.scope import Failure, Fault, Scope
 from tflint_py.plan.types import DYNAMIC
 from tflint_py.plan.unknowns import Site, cause_of, inputs_of, leaves, suspected
 from tflint_py.plan.values import OPAQUE, SUSPECT, UNKNOWN, Map, Opaque, Seq, Unknown, Value, flags_of
-from tflint_py.syntax.nodes import Expr
+from tflint_py.syntax.nodes import Call, Expr
 from tflint_py.syntax.source import Span
 
 
@@ -136,5 +136,5 @@ class Run:
             return self.term(node, found, operation())
         except (EvalError, Unsure) as error:
             if isinstance(error, EvalError) and not self.stopped:
-                raise Refused(node, error.message) from None
+                raise Refused(node, named(node.name, error.message) if type(node) is Call else error.message) from None
             return self.term(node, found, Opaque(found.type, self.inputs))
