@@ -55,14 +55,17 @@ PATTERNS_0_11 = [
     ("computed-count", r"value of 'count' cannot be computed|resource count can't reference"),
     ("non-literal-lifecycle", r"cannot parse '(prevent_destroy|create_before_destroy)'|ignore_changes"),
     ("dependency-cycle", r"Cycle: |self reference not allowed"),
-    ("duplicate-declaration", r"repeated multiple times|duplicate (found|local|output)"),
+    ("duplicate-declaration", r"repeated multiple times|duplicate (found|local|output)|was already defined"),
     ("undefined-reference", r"unknown (variable referenced|resource '|module referenced)|is not a valid output"),
     ("invalid-module-call", r"module \"\S+\": (missing required argument|\"\S+\" is not a valid argument)"),
     ("invalid-expression", r"out of range for list|does not exist in map|may not be used with an empty list"),
     ("undefined-reference", r"no local value of this name|unknown variable accessed|not found for variable"),
+    ("undefined-reference", r"reference to undefined module"),
     ("invalid-module-call", r"source path error|variable \S+ in module \S+ should be type"),
-    ("invalid-count", r"negative count"),
-    ("bool-arithmetic", r"should be Type(Int|Float), got TypeBool"),
+    ("invalid-count", r"negative count|Count is less than zero"),
+    ("bool-arithmetic", r"should be Type(Int|Float), got TypeBool|should be type (int|float), got type bool"),
+    ("bool-arithmetic", r"StringTo(Int|Float): strconv\.\w+: parsing \"(true|false)\""),
+    ("invalid-expression", r"^(?!.*unknown function called).* in: \S*\$\{"),
 ]
 
 

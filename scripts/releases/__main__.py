@@ -1,6 +1,8 @@
 """Print, for each behaviour, the installed releases at which it changes.
 
 Usage: python -m scripts.releases [probes] [functions] [cases]      (after scripts/install-engines --releases)
+
+A line that starts with DISAGREES names a release of which the linter says otherwise, and makes the exit code 1.
 """
 
 import json
@@ -11,12 +13,19 @@ from functools import cache
 from itertools import groupby
 from pathlib import Path
 
+from scripts.differential.linter import predict
+from scripts.differential.oracle import Judgment
 from scripts.engine_errors import EngineError, read_errors
-from scripts.engines import ENGINES, installed, version, workspace
+from scripts.engines import ENGINES, installed, target, version, workspace
 from scripts.record_verdicts import UNKNOWN_FUNCTION, first_plan
 from scripts.releases.probes import PROBES, SHARED
+from tflint_py.model.target import Target
+from tflint_py.plan.functions import exists
+from tflint_py.plan.functions.releases import INTRODUCED
+from tflint_py.plan.legacy.functions import FUNCTIONS as LEGACY_FUNCTIONS
 
 CASES = Path(__file__).parents[2] / "tests/cases"
+DISAGREEMENTS: list[str] = []
 
 
 def outcome(errors: list[EngineError]) -> str:
@@ -43,10 +52,26 @@ def run_probes(engine: str, names: list[str]) -> dict[str, str]:
     return run_probes(engine, names[: len(names) // 2]) | run_probes(engine, names[len(names) // 2 :])
 
 
+def predicted(engine: str, names: list[str]) -> dict[str, str]:
+    judgments = [Judgment(name, "probe", probe_files(name)) for name in names]
+    predictions = predict(engine, {"shared.tf": SHARED}, judgments)
+    rules = ([error.rule for error in each.errors] for each in predictions)
+    return {
+        name: "UNKNOWN" if any(rule.startswith("computed-") for rule in found) else "fails" if found else "ok"
+        for name, found in zip(names, rules, strict=True)
+    }
+
+
 def probes(engine: str) -> dict[str, str]:
+    if version(engine) < (0, 12):
+        return {}
     # Terraform 0.12 cannot install the random provider.
     usable = [name for name in PROBES if version(engine) >= (0, 13) or "random_" not in PROBES[name]]
-    found = run_probes(engine, usable)
+    found, ours = run_probes(engine, usable), predicted(engine, usable)
+    # Syntax that a release lacks is only a warning, so not every failure has to be predicted.
+    for name in usable:
+        if found[name] in ("ok", "UNKNOWN") and ours[name] != found[name]:
+            DISAGREEMENTS.append(f"{name}: {engine} gives {found[name]}, and the linter {ours[name]}")
     return {name: found[name] for name in usable}
 
 
@@ -56,22 +81,33 @@ def function_names() -> list[str]:
     for engine in ENGINES[-2:]:
         with workspace(engine, {}) as space:
             names |= set(json.loads(space.run("metadata functions", "-json")[1])["function_signatures"])
-    return sorted(name for name in names if "::" not in name)
+    return sorted(name for name in {*names, *INTRODUCED, *LEGACY_FUNCTIONS} if "::" not in name)
 
 
-def functions(engine: str) -> dict[str, str]:
-    names = function_names()
+def absent_functions(engine: str, names: list[str]) -> set[str]:
+    if version(engine) < (0, 12):
+        with workspace(engine, {}) as space:
+            answers = {name: space.run("console", stdin=f"{name}()\n")[1] for name in names}
+        return {name for name, answer in answers.items() if "unknown function called" in answer}
     calls = "".join(f'output "{name}" {{ value = {name}() }}\n' for name in names)
     with workspace(engine, {"main.tf": calls}) as space:
         errors = read_errors(engine, space.dir, space.plan()[1])
-    absent = {names[error.line - 1] for error in errors if error.line and error.summary == UNKNOWN_FUNCTION}
+    return {names[error.line - 1] for error in errors if error.line and error.summary == UNKNOWN_FUNCTION}
+
+
+def functions(engine: str) -> dict[str, str]:
+    names, has = function_names(), Target.parse(target(engine)).has
+    absent = absent_functions(engine, names)
+    for name in names:
+        if (exists(name, has) if has.hcl2 else name in LEGACY_FUNCTIONS) == (name in absent):
+            DISAGREEMENTS.append(f"{name}: {engine} {'lacks' if name in absent else 'has'} this function")
     return {name: "no" if name in absent else "yes" for name in names}
 
 
 def cases(engine: str) -> dict[str, str]:
     """The cases that plan on some of the recorded engines and fail on others."""
     found = {}
-    for path in sorted(CASES.glob("*/verdicts.json")):
+    for path in sorted(CASES.glob("*/verdicts.json")) if version(engine) >= (0, 12) else ():
         entries = json.loads(path.read_bytes()).values()
         if any(entries) and not all(entries) and not re.match("aws-|legacy-", path.parent.name):
             found[path.parent.name] = outcome(first_plan(engine, path.parent))
@@ -80,7 +116,7 @@ def cases(engine: str) -> dict[str, str]:
 
 def report(measure: Callable[[str], dict[str, str]]) -> None:
     """One row a behaviour: each outcome, after the first release that shows it."""
-    results = {engine: measure(engine) for engine in installed() if version(engine) >= (0, 12)}
+    results = {engine: measure(engine) for engine in installed()}
     for name in results[ENGINES[-1]]:
         runs = groupby((e for e in results if name in results[e]), key=lambda e: (e.split("-")[0], results[e][name]))
         print(f"{name}: " + "; ".join(f"{next(engines)} {result}" for (_, result), engines in runs), flush=True)
@@ -92,3 +128,4 @@ if __name__ == "__main__":
         sys.exit(__doc__)
     for part in sys.argv[1:] or measures:
         report(measures[part])
+    sys.exit("\n".join(f"DISAGREES {each}" for each in DISAGREEMENTS) or 0)

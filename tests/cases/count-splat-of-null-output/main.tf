@@ -1,0 +1,7 @@
+module "child" {
+  source = "./child"
+}
+
+resource "null_resource" "use" {
+  count = length(module.child.names[*])
+}

@@ -1,0 +1,3 @@
+resource "null_resource" "a" {
+  count = parseint(md5("a"), 16)
+}

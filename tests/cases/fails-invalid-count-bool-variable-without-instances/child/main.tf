@@ -1,0 +1,8 @@
+variable "on" {
+  type    = bool
+  default = true
+}
+
+resource "null_resource" "a" {
+  count = var.on
+}

@@ -1,0 +1,8 @@
+module "child" {
+  source = "./child"
+  count  = 1
+}
+
+output "result" {
+  value = module.child.name
+}

@@ -1,0 +1,4 @@
+module "child" {
+  source = "./child"
+  names  = "${zipmap(list("a"), list())}"
+}

@@ -1,0 +1,7 @@
+variable "names" {
+  type = "map"
+}
+
+output "size" {
+  value = "${length(var.names)}"
+}

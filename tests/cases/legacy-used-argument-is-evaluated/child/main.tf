@@ -1,0 +1,8 @@
+variable "names" {
+  type = "map"
+}
+
+module "inner" {
+  source = "./inner"
+  names  = "${var.names}"
+}
