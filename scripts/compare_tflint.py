@@ -63,6 +63,8 @@ def tflint_config(preset: str, options: Mapping[str, Mapping[str, object]]) -> s
             for name, value in settings.items()
         )
 
+    # TFLint's `all` leaves this one out.
+    options = {"module-shallow-clone": {}, **options} if preset == "all" else options
     rules = (f'rule "{tflint_name(rule)}" {{\nenabled = true\n{body(each)}}}\n' for rule, each in options.items())
     return f'plugin "terraform" {{\nenabled = true\npreset = "{preset}"\n}}\n' + "".join(rules)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tflint_py.api import Module, Span, as_reference, nodes
+from tflint_py.api import Module, Span, nodes
 
 from ._blocks import head, settings
 from ._expressions import with_parents
@@ -46,7 +46,5 @@ def uses(module: Module) -> Iterator[Use]:
 def _address(expr: nodes.Expr | None) -> str | None:
     """It may be quoted, or name one instance of a repeated configuration."""
     expr = expr and nodes.unwrap(expr.base if isinstance(expr, nodes.Index) else expr)
-    if isinstance(expr, nodes.Literal):
-        return str(expr.value)
-    reference = expr and as_reference(expr)
-    return reference.address if reference else None
+    # The text serves better than the tree, in which the provider `null` is a constant.
+    return expr.text.strip('"') if expr else None

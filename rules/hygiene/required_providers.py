@@ -64,16 +64,17 @@ class RequiredProviders(Rule):
 
     def _check_entry(self, entry: nodes.Argument, target: Target) -> Iterator[Finding]:
         value = entry.expr
+        lacks_source, lacks_version = True, False
         if isinstance(value, nodes.ObjectExpr):
             given = {key.value for key, _ in value.items if isinstance(key, nodes.Literal)}
-            missing = [field for field in ("source", "version") if self.options[field] and field not in given]
-        else:
-            missing = ["source"]
-        if not target.has.provider_source:
-            missing = [field for field in missing if field != "source"]
-        if missing:
-            fix = _with_source(entry) if "source" in missing and not is_json(entry) else None
-            yield self.finding(value, f"the provider {entry.name} has no {' and no '.join(missing)}", fix=fix)
+            lacks_source, lacks_version = (bool(self.options[f]) and f not in given for f in ("source", "version"))
+        if lacks_source and target.has.provider_source:
+            # A place holds one finding of a rule, and the version's may take the whole value.
+            opener = Span(value.source, value.start, value.start + 1) if lacks_version else value
+            fix = None if is_json(entry) else _with_source(entry)
+            yield self.finding(opener, f"the provider {entry.name} has no source", fix=fix)
+        if lacks_version:
+            yield self.finding(value, f"the provider {entry.name} has no version")
 
 
 def _with_source(entry: nodes.Argument) -> Fix | None:

@@ -1,12 +1,29 @@
 import os
 from collections.abc import Iterator
+from weakref import WeakKeyDictionary
 
-from tflint_py.api import Example, Excuse, Finding, Fix, Module, Rule, Target, Tier, as_reference, nodes, text_of
+from tflint_py.api import (
+    Edit,
+    Example,
+    Excuse,
+    Finding,
+    Fix,
+    Module,
+    Plan,
+    Rule,
+    Target,
+    Tier,
+    as_reference,
+    nodes,
+    text_of,
+)
 
 from ._blocks import head
 from ._expressions import is_json, with_parents
 from ._providers import uses
 from ._removal import removal
+
+_UNUSED: WeakKeyDictionary[Module, set[str]] = WeakKeyDictionary()
 
 
 class UnusedDeclarations(Rule):
@@ -15,8 +32,9 @@ class UnusedDeclarations(Rule):
     It is left over from code that is gone, or else something that should use it does not. A variable's own validation
     does not count as a use. A file that is linked into several modules is judged by all of them together.
 
-    The fix removes the declaration and its comments. It is safe only for a local: callers may still set a variable,
-    a data source may be read for the sake of its failure, and the state may hold resources that need the provider.
+    The fix removes the declaration and its comments, and a variable from the calls that set it. It is safe only for a
+    local: callers elsewhere may set a variable, a data source may be read for its effect, and the state may hold
+    resources that need the provider.
     """
 
     id = "unused-declarations"
@@ -58,18 +76,49 @@ class UnusedDeclarations(Rule):
     ]
 
     def check_module(self, module: Module, target: Target) -> Iterator[Finding | Excuse]:
-        used = {*_referred_to(module), *(f"provider.{use.address}" for use in uses(module))}
-        for address, declared in module.declarations.items():
-            kind = address.partition(".")[0] if isinstance(declared, nodes.Argument) else declared.type
-            # On 0.11 a called module inherits an alias without the call naming it.
-            is_alias = kind == "provider" and address.count(".") > 1 and not (module.is_legacy and module.calls)
-            if not (is_alias or kind in ("variable", "local", "data")):
-                continue
-            if address in used or not module.is_complete:
-                yield self.excuse(head(declared))
+        unused = _unused(module)
+        for address, declared in _candidates(module):
+            if address in unused:
+                yield self._unused_finding(address, module)
             else:
-                fix = _removed(declared, module)
-                yield self.finding(head(declared), f"{address} is declared but never used", fix=fix)
+                # The file may be linked into other modules.
+                yield self.excuse(head(declared))
+
+    def check_plan(self, plan: Plan) -> Iterator[Finding]:
+        """The same findings again, so that the fix of a variable also takes it out of each call that sets it."""
+        by_folder = {module.folder: module for module in plan.own_modules}
+        for caller in by_folder.values():
+            for call in caller.calls.values():
+                if callee := by_folder.get(caller.local_folder(call) or ""):
+                    for argument in caller.inputs(call):
+                        if (address := f"var.{argument.name}") in _unused(callee):
+                            yield self._unused_finding(address, callee, (argument, caller))
+
+    def _unused_finding(self, address: str, module: Module, *passed: tuple[nodes.Argument, Module]) -> Finding:
+        declared = module.declarations[address]
+        edits = [_removed(declared, module), *(_removed(*each) for each in passed)]
+        fix = None
+        if all(edits) and not _is_overridden(declared, module):
+            tier = Tier.SAFE if isinstance(declared, nodes.Argument) else Tier.UNSAFE
+            fix = Fix("remove it", tier, tuple(filter(None, edits)))
+        related = [(argument, "it is set here") for argument, _ in passed]
+        return self.finding(head(declared), f"{address} is declared but never used", related=related, fix=fix)
+
+
+def _candidates(module: Module) -> Iterator[tuple[str, nodes.Block | nodes.Argument]]:
+    # On 0.11 a called module inherits an alias without the call naming it.
+    hands_down_aliases = module.is_legacy and module.calls
+    for address, declared in module.declarations.items():
+        is_alias = address.startswith("provider.") and address.count(".") > 1 and not hands_down_aliases
+        if is_alias or isinstance(declared, nodes.Argument) or declared.type in ("variable", "data"):
+            yield address, declared
+
+
+def _unused(module: Module) -> set[str]:
+    if module not in _UNUSED:
+        used = {*_referred_to(module), *(f"provider.{use.address}" for use in uses(module))}
+        _UNUSED[module] = {address for address, _ in _candidates(module)} - used if module.is_complete else set()
+    return _UNUSED[module]
 
 
 def _referred_to(module: Module) -> Iterator[str]:
@@ -86,18 +135,16 @@ def _referred_to(module: Module) -> Iterator[str]:
         )
 
 
-def _removed(declared: nodes.Block | nodes.Argument, module: Module) -> Fix | None:
-    """One that is overridden, or lies in a file of another folder, is left to the user."""
-    is_local = isinstance(declared, nodes.Argument)
-    file = next(file for file in module.files.values() if file.source is declared.source)
-    if is_json(file) or os.path.dirname(file.source.path) != module.folder or _is_repeated(declared, module):
+def _removed(node: nodes.Block | nodes.Argument, module: Module) -> Edit | None:
+    """JSON, and a file that is linked from another folder, are left to the user."""
+    file = next(file for file in module.files.values() if file.source is node.source)
+    if is_json(file) or os.path.dirname(file.source.path) != module.folder:
         return None
-    holder = next(block for block in file.blocks if block.contains(declared))
-    node = holder if is_local and len(holder.arguments) == 1 else declared
-    return Fix("remove it", Tier.SAFE if is_local else Tier.UNSAFE, (removal(node, file),))
+    emptied = (block for block in file.blocks_of("locals") if [*block.arguments.values()] == [node])
+    return removal(next(emptied, node), file)
 
 
-def _is_repeated(declared: nodes.Block | nodes.Argument, module: Module) -> bool:
+def _is_overridden(declared: nodes.Block | nodes.Argument, module: Module) -> bool:
     if isinstance(declared, nodes.Argument):
         return sum(declared.name in block.arguments for block in module.blocks("locals")) > 1
     alias = text_of(declared, "alias")
