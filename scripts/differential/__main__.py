@@ -29,7 +29,7 @@ def report(engine: str, result: Score, keep: Path | None) -> None:
     counts = result.counts
     print(
         f"{engine}: {counts['judgments']} judgments, {counts['crashes']} set aside since the engine crashed\n"
-        f"    false errors: {counts[FALSE_ERROR]}\n"
+        f"    false errors: {counts[FALSE_ERROR]} in {counts['sound']} plans that succeed\n"
         f"    failures caught: {result.caught} of {counts['failures']}, {counts[MISPLACED]} by another rule or line\n"
         f"    values: {counts['exact values']} of {counts['values']} exact, {counts[WRONG_VALUE]} wrong\n"
         f"    failures by rule: {', '.join(f'{rule} {number}' for rule, number in result.rules.most_common())}",

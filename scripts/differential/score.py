@@ -37,6 +37,7 @@ class Score:
         self.counts["judgments"] += 1
         ours = "; ".join(map(str, prediction.errors)) or "no error"
         theirs = "; ".join(f"{e.rule} {e.file}:{e.line} {e.summary}: {e.detail[-200:]}" for e in verdict.errors)
+        self.counts["sound"] += not verdict.errors
         kind = None
         if verdict.crashed:
             self.counts["crashes"] += 1
