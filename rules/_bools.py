@@ -1,8 +1,10 @@
-"""Whether an expression is a bool that is never null, whatever any caller passes."""
+"""Whether an expression is a bool whatever a caller passes, and whether it may be null."""
 
-from tflint_py.api import Module, as_reference, nodes
+from tflint_py.api import Module, as_reference, nodes, references
 
-PREDICATES = ("alltrue", "anytrue", "can", "contains", "endswith", "fileexists", "startswith", "strcontains")
+from ._code import declared_type, literal_of, type_name
+
+_PREDICATES = ("alltrue", "anytrue", "can", "contains", "endswith", "fileexists", "startswith", "strcontains")
 _ARITHMETIC = ("+", "-", "*", "/", "%")
 
 
@@ -22,7 +24,8 @@ def is_plain_bool(expr: nodes.Expr, module: Module, bound: set[str]) -> bool:
             pending += [] if declared in seen else [(declared.expr, set())]
             seen.add(declared)
         elif reference and isinstance(declared, nodes.Block) and declared.type == "variable":
-            if not _is_declared_bool(declared, reference.rest):
+            kind, is_set = declared_type(declared, reference.rest)
+            if not (is_set and type_name(kind) == "bool"):
                 return False
         elif not _gives_bool(expr):
             return False
@@ -32,25 +35,45 @@ def is_plain_bool(expr: nodes.Expr, module: Module, bound: set[str]) -> bool:
 def _gives_bool(expr: nodes.Expr) -> bool:
     if isinstance(expr, (nodes.Binary, nodes.Unary)):
         return expr.operator not in _ARITHMETIC
-    return expr.name in PREDICATES if isinstance(expr, nodes.Call) else type(_literal(expr)) is bool
+    return expr.name in _PREDICATES if isinstance(expr, nodes.Call) else type(literal_of(expr)) is bool
 
 
-def _literal(expr: nodes.Expr | None) -> object:
-    return expr.value if isinstance(expr, nodes.Literal) else None
+def may_guard_null(expr: nodes.Expr, module: Module, visited: set[str]) -> bool:
+    """Whether the code makes room for a null here, even if no caller that we see passes one."""
+    expr = nodes.unwrap(expr)
+    if isinstance(expr, (nodes.Binary, nodes.Unary)) or (
+        isinstance(expr, nodes.Call) and expr.name in (*_PREDICATES, "coalesce")
+    ):
+        return False
+    if any(isinstance(node, nodes.Literal) and node.value is None for node in expr.walk()):
+        return True
+    if {node.name for node in expr.walk() if isinstance(node, nodes.GetAttr)} & _optional_attributes(module):
+        return True
+    for reference in references(expr):
+        declared = module.declarations.get(reference.address)
+        if reference.address in visited or declared is None:
+            continue
+        visited.add(reference.address)
+        if isinstance(declared, nodes.Argument):
+            if not reference.rest and may_guard_null(declared.expr, module, visited):
+                return True
+        elif declared.type != "variable":
+            # A provider's attribute or a module's output is null whenever it is not set.
+            return True
+        elif isinstance(default := declared.expr("default"), nodes.Literal) and default.value is None:
+            return True
+    return False
 
 
-def _is_declared_bool(variable: nodes.Block, steps: tuple[object, ...]) -> bool:
-    """`nullable = false` keeps a null out of a variable, and a default in `optional` out of an attribute."""
-    declared, is_set = variable.expr("type"), _literal(variable.expr("nullable")) is False
-    for step in steps:
-        if not (isinstance(declared, nodes.Call) and declared.arguments):
-            return False
-        inner, is_set = declared.arguments[0], False
-        if declared.name == "object" and isinstance(inner, nodes.ObjectExpr):
-            declared = next((value for key, value in inner.items if _literal(key) == step), None)
-        else:
-            declared = inner if declared.name in ("list", "map") else None
-        if isinstance(declared, nodes.Call) and declared.name == "optional" and declared.arguments:
-            declared, *default = declared.arguments
-            is_set = any(type(_literal(each)) is bool for each in default)
-    return is_set and isinstance(declared, nodes.Name) and declared.name == "bool"
+def _optional_attributes(module: Module) -> set[str]:
+    """The attributes that some variable lets a caller leave out, with no default."""
+    types = filter(None, (variable.expr("type") for variable in module.variables.values()))
+    items = (
+        item for each in types for node in each.walk() if isinstance(node, nodes.ObjectExpr) for item in node.items
+    )
+    return {
+        str(key.value)
+        for key, value in items
+        if isinstance(key, nodes.Literal) and isinstance(value, nodes.Call) and value.name == "optional"
+        if len(value.arguments) < 2 or getattr(value.arguments[1], "value", True) is None
+    }

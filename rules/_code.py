@@ -1,13 +1,105 @@
 """Reading and writing expressions as text, in the native syntax and inside JSON strings."""
 
+from __future__ import annotations
+
 import json
 import re
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from tflint_py.api import Edit, Module, Span, nodes
+from tflint_py.api import Edit, Module, Span, Target, constant, nodes
 
-CONDITIONAL, EQUALITY, SUM, PRODUCT, UNARY, TERM = 0, 3, 5, 6, 7, 8
-_BINDING = {"||": 1, "&&": 2, "==": EQUALITY, "!=": EQUALITY, "<": 4, ">": 4, "<=": 4, ">=": 4, "+": SUM, "-": SUM}
+CONDITIONAL, OR, AND, EQUALITY, ORDER, SUM, PRODUCT, UNARY, TERM = range(9)
+_BINDING = {"||": OR, "&&": AND, "==": EQUALITY, "!=": EQUALITY, "+": SUM, "-": SUM}
+_BINDING |= dict.fromkeys(("<", ">", "<=", ">="), ORDER)
 _COMMENT = re.compile(r"#|//|/\*")
+_STRING = re.compile(r'"(?:[^"\\$%]|\\.|[$%](?!\{))*"')
+_FIRST_TYPED = Target.parse("terraform@0.12")
+
+
+class Code(NamedTuple):
+    """An expression in the native syntax, and how tightly it holds together."""
+
+    text: str
+    binds: int = TERM
+
+    @classmethod
+    def of(cls, expr: nodes.Expr) -> Code:
+        """In a JSON file the expression must be a literal or lie inside a `${ }`."""
+        text = expr.text
+        if is_json(expr) and not text.startswith('"'):
+            text = json.loads(f'"{text}"', strict=False)
+        return cls(text, binding(expr))
+
+    def at_least(self, binds: int) -> str:
+        return f"({self.text})" if self.binds < binds else self.text
+
+    def negated(self) -> Code:
+        return {TRUE: FALSE, FALSE: TRUE}.get(self) or Code(f"!{self.at_least(UNARY)}", UNARY)
+
+
+TRUE, FALSE, ZERO, ONE = map(Code, ("true", "false", "0", "1"))
+
+
+def joined(operator: str, *operands: Code) -> Code:
+    binds = _BINDING.get(operator, PRODUCT)
+    texts = (each.at_least(binds + (position > 0)) for position, each in enumerate(operands))
+    return Code(f" {operator} ".join(texts), binds) if operands[1:] else operands[0]
+
+
+def chosen(condition: Code, then: Code, otherwise: Code) -> Code:
+    if condition in (TRUE, FALSE) or then == otherwise:
+        return otherwise if condition == FALSE else then
+    if then in (TRUE, FALSE) and otherwise in (TRUE, FALSE):
+        return condition if then == TRUE else condition.negated()
+    return Code(f"{condition.at_least(OR)} ? {then.at_least(OR)} : {otherwise.at_least(OR)}", CONDITIONAL)
+
+
+def folded(code: Code, is_legacy: bool) -> Code:
+    """The number or bool that code always gives, or else the code."""
+    bare = _STRING.sub("", code.text)
+    # 0.11 converts what it compares, and rounds what it divides.
+    differs = is_legacy and ("/" in bare or (re.search("[=!]=", bare) and re.search(r"\d|true|false", bare)))
+    value = None if differs or re.search(r"\0|[\w\]]\.[^\W\d]", bare) else constant(code.text, _FIRST_TYPED.has)
+    return Code(json.dumps(value)) if isinstance(value, int) and value >= 0 else code
+
+
+def quoted(text: str, is_legacy: bool = False) -> str:
+    escaped = re.sub(
+        r"\\(.)", lambda m: {"b": "\\u0008", "f": "\\u000c"}.get(m[1], m[0]), json.dumps(text, ensure_ascii=False)
+    )
+    return escaped.replace("${", "$${") if is_legacy else escaped.replace("${", "$${").replace("%{", "%%{")
+
+
+def literal_of(expr: nodes.Expr | None) -> object:
+    inner = expr and nodes.unwrap(expr)
+    return inner.value if isinstance(inner, nodes.Literal) else None
+
+
+def is_null(expr: nodes.Expr | None) -> bool:
+    return isinstance(expr, nodes.Literal) and expr.value is None
+
+
+def type_name(declared: nodes.Expr | None) -> str:
+    """Such as "list" for `list(string)`, and for the `"list"` of 0.11."""
+    return declared.name if isinstance(declared, (nodes.Call, nodes.Name)) else str(literal_of(declared) or "")
+
+
+def declared_type(variable: nodes.Block, steps: Sequence[object]) -> tuple[nodes.Expr | None, bool]:
+    """The type of a part of a variable, and whether the declaration keeps a null out of it."""
+    declared, is_set = variable.expr("type"), literal_of(variable.expr("nullable")) is False
+    for step in steps:
+        if not (isinstance(declared, nodes.Call) and declared.arguments):
+            return None, False
+        inner, is_set = declared.arguments[0], False
+        if declared.name == "object" and isinstance(inner, nodes.ObjectExpr):
+            declared = next((value for key, value in inner.items if literal_of(key) == step), None)
+        else:
+            declared = inner if declared.name in ("list", "map", "set") else None
+        if isinstance(declared, nodes.Call) and declared.name == "optional" and declared.arguments:
+            declared, *default = declared.arguments
+            is_set = any(literal_of(each) is not None for each in default)
+    return declared, is_set
 
 
 def is_json(span: Span) -> bool:
@@ -19,17 +111,6 @@ def binding(expr: nodes.Expr) -> int:
     if isinstance(expr, nodes.Binary):
         return _BINDING.get(expr.operator, PRODUCT)
     return CONDITIONAL if isinstance(expr, nodes.Conditional) else UNARY if isinstance(expr, nodes.Unary) else TERM
-
-
-def code_of(expr: nodes.Expr, at_least: int = CONDITIONAL) -> str:
-    """An expression in the native syntax, in parentheses if it binds less tightly than asked.
-
-    In a JSON file it must be a literal or lie inside a `${ }`.
-    """
-    text = expr.text
-    if is_json(expr) and not text.startswith('"'):
-        text = json.loads(f'"{text}"', strict=False)
-    return f"({text})" if binding(expr) < at_least else text
 
 
 def rewritten(span: Span, code: str) -> Edit:
@@ -68,7 +149,7 @@ def needed_binding(parent: nodes.Node | None, child: nodes.Node) -> int:
     return CONDITIONAL + isinstance(parent, nodes.Conditional)
 
 
-def substituted(module: Module, expr: nodes.Expr, code: str, binds: int) -> Edit:
+def substituted(module: Module, expr: nodes.Expr, code: Code) -> Edit:
     """Other code in place of an expression, with the parentheses that it needs there.
 
     Those that are there go only if they would be left around a single term.
@@ -76,6 +157,6 @@ def substituted(module: Module, expr: nodes.Expr, code: str, binds: int) -> Edit
     parent, grandparent, *_ = [*ancestors(module, expr), None, None]
     if isinstance(parent, nodes.Parens) and "\n" not in parent.text and not loses_comment(parent, expr):
         is_key = isinstance(grandparent, nodes.ObjectExpr) and any(key is parent for key, _ in grandparent.items)
-        if binds >= max(UNARY, needed_binding(grandparent, parent)) and not is_key:
-            return rewritten(parent, code)
-    return rewritten(expr, f"({code})" if binds < needed_binding(parent, expr) else code)
+        if code.binds >= max(UNARY, needed_binding(grandparent, parent)) and not is_key:
+            return rewritten(parent, code.text)
+    return rewritten(expr, code.at_least(needed_binding(parent, expr)))

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 
 from tflint_py.api import Computed, Finding, Fix, Plan, PlannedBlock, Reason, Rule, apply_in_steps
 
-_REMEDIES = (
-    (Reason.IMPURE, "compute it from inputs, or from plantimestamp(); this function has no result during a plan"),
-    (Reason.DEFERRED, "pass the value in as a variable, or drop what makes the data source wait"),
-    (Reason.TRIED, "apply try or can to the one attribute that you test, not to a value with unknown parts"),
-    (Reason.FILTERED, "filter on a value that is known during the plan, such as a flag beside the id"),
-)
+_REMEDIES: dict[Reason | None, str] = {
+    Reason.IMPURE: "compute it from inputs, or from plantimestamp(); this function has no result during a plan",
+    Reason.DEFERRED: "pass the value in as a variable, or drop what makes the data source wait",
+    Reason.TRIED: "apply try or can to the one attribute that you test, not to a value with unknown parts",
+    Reason.FILTERED: "filter on a value that is known during the plan, such as a flag beside the id",
+}
+_LOSSES = (*_REMEDIES, Reason.SET, Reason.COMPARED, Reason.CHOSEN, Reason.KEY, Reason.FUNCTION)
 
 
 class ComputedArgument(Rule):
@@ -18,8 +19,8 @@ class ComputedArgument(Rule):
     def fix(self, plan: Plan, block: PlannedBlock, unknown: Computed) -> Fix | None:
         return None
 
-    def remedy(self, unknown: Computed) -> str:
-        """What to change when the cause suggests nothing more particular."""
+    def remedy(self, lost: Reason | None) -> str:
+        """What to change, given the first step of the trace at which the value lost its shape."""
         return "decide it from a value that is known during the plan, such as a variable"
 
     def findings(self, plan: Plan, block: PlannedBlock, name: str, subject: str) -> Iterator[Finding]:
@@ -30,8 +31,9 @@ class ComputedArgument(Rule):
         if unknown.doubt:
             message = f"{subject} not known until apply {unknown.doubt}, and then a first plan fails"
         fix = self.fix(plan, block, unknown)
-        remedy = next((text for reason, text in _REMEDIES if unknown.passes(reason)), None)
-        advice = [remedy or (None if fix else self.remedy(unknown)), unknown.is_certain and apply_in_steps(plan)]
+        lost = next((step.reason for step in unknown.steps if step.reason in _LOSSES), None)
+        remedy = _REMEDIES.get(lost) or (None if fix else self.remedy(lost))
+        advice = [not (fix and fix.edits) and remedy, unknown.is_certain and apply_in_steps(plan)]
         yield self.finding(
             block.argument(name).expr,
             message,

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from tflint_py.api import Computed, Example, Finding, Plan, Reason
+from tflint_py.api import Computed, Example, Finding, Fix, Plan, PlannedBlock, Reason
 
 from ._computed import ComputedArgument
 
@@ -12,7 +12,8 @@ class ComputedCount(ComputedArgument):
     step, and shows in a new region, in a restore, or when the resource behind the value is replaced.
 
     The usual causes are a null or empty test of a new id, and the length of a set or a filtered list of new ids. Have
-    the caller say the number, or whether the block is wanted, in a variable of its own.
+    the caller say the number, or whether the block is wanted, in a variable of its own. The unsafe fix does
+    that: it adds `NAME_count` with an assertion that it equals the length, or `has_NAME`, and sets it in the calls.
 
     It is a warning when the value is unknown only for some values of an input that the linter cannot see.
     """
@@ -40,10 +41,18 @@ class ComputedCount(ComputedArgument):
     ]
 
     def check_plan(self, plan: Plan) -> Iterator[Finding]:
+        self._made: dict[object, Fix | None] = {}
         for block in plan.blocks_with("count"):
             yield from self.findings(plan, block, "count", "count is")
 
-    def remedy(self, unknown: Computed) -> str:
-        if unknown.passes(Reason.COMPARED):
+    def fix(self, plan: Plan, block: PlannedBlock, unknown: Computed) -> Fix | None:
+        from ._explicit_count import explicit_count
+
+        return explicit_count(plan, block, self._made)
+
+    def remedy(self, lost: Reason | None) -> str:
+        if lost in (Reason.COMPARED, Reason.CHOSEN):
             return "test a bool variable instead of the new value"
+        if lost is Reason.SET:
+            return "keep the new values in a list, whose length the plan knows, instead of a set"
         return "take the number from a variable, or from the count of the resources themselves"

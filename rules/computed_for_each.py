@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from tflint_py.api import Computed, Example, Finding, Plan, Reason
+from tflint_py.api import Computed, Example, Finding, Fix, Plan, PlannedBlock, Reason
 
 from ._computed import ComputedArgument
 
@@ -39,7 +39,12 @@ class ComputedForEach(ComputedArgument):
         for block in plan.blocks_with("for_each"):
             yield from self.findings(plan, block, "for_each", "the keys of for_each are")
 
-    def remedy(self, unknown: Computed) -> str:
-        if unknown.passes(Reason.CHOSEN):
+    def fix(self, plan: Plan, block: PlannedBlock, unknown: Computed) -> Fix | None:
+        from ._static_keys import static_keys
+
+        return None if unknown.passes(Reason.CHOSEN) else static_keys(plan, block)
+
+    def remedy(self, lost: Reason | None) -> str:
+        if lost in (Reason.COMPARED, Reason.CHOSEN):
             return "choose between the two on a bool variable instead of the new value"
         return "use a map with keys that you choose, and put the new values in its values"

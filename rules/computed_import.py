@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from tflint_py.api import Computed, Example, Finding, Plan
+from tflint_py.api import Example, Finding, Plan, Reason
 
 from ._computed import ComputedArgument
 
@@ -46,5 +46,5 @@ class ComputedImport(ComputedArgument):
                 if name in block.block.arguments:
                     yield from self.findings(plan, block, name, f"the {name} of the import is")
 
-    def remedy(self, unknown: Computed) -> str:
+    def remedy(self, lost: Reason | None) -> str:
         return "write the id of the existing object out, or pass it in a variable"

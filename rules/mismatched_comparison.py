@@ -1,10 +1,10 @@
-import re
 from collections.abc import Iterator
 
 from tflint_py.api import Example, Finding, Null, Operands, Plan, Rule, Value, always_unequal, kind_of, nodes
 
+from ._conversions import SPELLINGS, intended
+
 _FAMILIES = {"list": "sequence", "set": "sequence", "tuple": "sequence", "map": "mapping", "object": "mapping"}
-_SPELLINGS = {"bool": re.compile("true|false"), "number": re.compile(r"-?[0-9]+(\.[0-9]+)?")}
 _REMEDIES = {
     "bool": "convert the string with tobool(), or compare it with a string",
     "number": "convert the string with tonumber(), or compare it with a string",
@@ -21,11 +21,15 @@ class MismatchedComparison(Rule):
 
     A side's type comes from its declaration, from each caller and from its default. Terraform 0.11 does convert, to
     the type of the left side: there `var.on == true` is false for the default `true`, which it stores as `"1"`.
+
+    The fix writes what was probably meant, such as `tobool(x)` or `length(x) == 0`. It is unsafe, since the other
+    branch is then taken.
     """
 
     id = "mismatched-comparison"
     bad = [
-        Example("""
+        Example(
+            """
             variable "features" {
               type    = map(string)
               default = { logging = true }
@@ -34,7 +38,18 @@ class MismatchedComparison(Rule):
             locals {
               buckets = var.features["logging"] == true ? 1 : 0
             }
-        """),
+        """,
+            fixed="""
+            variable "features" {
+              type    = map(string)
+              default = { logging = true }
+            }
+
+            locals {
+              buckets = tobool(var.features["logging"]) ? 1 : 0
+            }
+        """,
+        ),
     ]
     good = [
         Example("""
@@ -55,13 +70,15 @@ class MismatchedComparison(Rule):
             for operands in comparison.seen:
                 if not plan.target.has.hcl2:
                     if why := always_unequal(node, operands.left, operands.right):
-                        yield self.finding(node, f"{outcome}: {why}", callers=operands.callers)
+                        fix = intended(comparison, ("string", "bool"))
+                        yield self.finding(node, f"{outcome}: {why}", callers=operands.callers, fix=fix)
                 elif _is_mistake(node, operands):
                     kinds = kind_of(operands.left), kind_of(operands.right)
-                    remedy = _REMEDIES.get(_FAMILIES.get(kinds[0], max(kinds, key=_SPELLINGS.__contains__)))
+                    remedy = _REMEDIES.get(_FAMILIES.get(kinds[0], max(kinds, key=SPELLINGS.__contains__)))
                     sides = " never equals ".join(f"{'an' if kind == 'object' else 'a'} {kind}" for kind in kinds)
-                    advice = [remedy] if remedy and _are_confusable(*kinds) else []
-                    yield self.finding(node, f"{outcome}: {sides}", callers=operands.callers, advice=advice)
+                    fix = intended(comparison, kinds)
+                    advice = [remedy] if remedy and _are_confusable(*kinds) and not fix else []
+                    yield self.finding(node, f"{outcome}: {sides}", callers=operands.callers, advice=advice, fix=fix)
 
 
 def _are_confusable(first: str, second: str) -> bool:
@@ -83,7 +100,7 @@ def _is_mistake(node: nodes.Binary, operands: Operands) -> bool:
     if not _are_confusable(*kinds):
         return set(kinds) == {"bool", "number"}
     text, other = (left, kinds[1]) if kinds[0] == "string" else (right, kinds[0])
-    return not isinstance(text, str) or other not in _SPELLINGS or bool(_SPELLINGS[other].fullmatch(text))
+    return not isinstance(text, str) or other not in SPELLINGS or bool(SPELLINGS[other].fullmatch(text))
 
 
 def _says_nothing(value: Value) -> bool:

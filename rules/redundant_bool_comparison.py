@@ -6,20 +6,16 @@ from tflint_py.api import (
     Excuse,
     Finding,
     Fix,
-    Module,
     Null,
     Plan,
     Rule,
     Tier,
     kind_of,
     nodes,
-    references,
 )
 
-from ._bools import PREDICATES, is_plain_bool
-from ._code import UNARY, ancestors, binding, code_of, loses_comment, substituted
-
-_NEVER_NULL = (nodes.Binary, nodes.Unary)
+from ._bools import is_plain_bool, may_guard_null
+from ._code import Code, ancestors, loses_comment, substituted
 
 
 class RedundantBoolComparison(Rule):
@@ -87,7 +83,7 @@ class RedundantBoolComparison(Rule):
         declared = [(each.left, each.right)[side] for each in comparison.seen if each.declared]
         if any(isinstance(value, Null) or kind_of(value) != "bool" for value in values):
             yield self.excuse(comparison.node)
-        elif (values or "bool" in map(kind_of, declared)) and not _may_guard_null(tested, comparison.module, set()):
+        elif (values or "bool" in map(kind_of, declared)) and not may_guard_null(tested, comparison.module, set()):
             meaning = "the same as the bool alone" if keeps else "the same as negating the bool with !"
             yield self.finding(comparison.node, f"this comparison is {meaning}", fix=_fix(comparison, tested, keeps))
 
@@ -105,44 +101,5 @@ def _fix(comparison: Comparison, tested: nodes.Expr, keeps: bool) -> Fix:
     if loses_comment(replaced, tested):
         return Fix(title, Tier.SHOWN)
     tier = Tier.SAFE if is_plain_bool(tested, module, bound) else Tier.UNSAFE
-    code, binds = (code_of(tested), binding(tested)) if keeps else (f"!{code_of(tested, UNARY)}", UNARY)
-    return Fix(title, tier, (substituted(module, replaced, code, binds),))
-
-
-def _may_guard_null(expr: nodes.Expr, module: Module, visited: set[str]) -> bool:
-    """Whether the code makes room for a null here, even if no caller that we see passes one."""
-    expr = nodes.unwrap(expr)
-    if isinstance(expr, _NEVER_NULL) or (isinstance(expr, nodes.Call) and expr.name in (*PREDICATES, "coalesce")):
-        return False
-    if any(isinstance(node, nodes.Literal) and node.value is None for node in expr.walk()):
-        return True
-    if {node.name for node in expr.walk() if isinstance(node, nodes.GetAttr)} & _optional_attributes(module):
-        return True
-    for reference in references(expr):
-        declared = module.declarations.get(reference.address)
-        if reference.address in visited or declared is None:
-            continue
-        visited.add(reference.address)
-        if isinstance(declared, nodes.Argument):
-            if not reference.rest and _may_guard_null(declared.expr, module, visited):
-                return True
-        elif declared.type != "variable":
-            # A provider's attribute or a module's output is null whenever it is not set.
-            return True
-        elif isinstance(default := declared.expr("default"), nodes.Literal) and default.value is None:
-            return True
-    return False
-
-
-def _optional_attributes(module: Module) -> set[str]:
-    """The attributes that some variable lets a caller leave out, with no default."""
-    types = filter(None, (variable.expr("type") for variable in module.variables.values()))
-    items = (
-        item for each in types for node in each.walk() if isinstance(node, nodes.ObjectExpr) for item in node.items
-    )
-    return {
-        str(key.value)
-        for key, value in items
-        if isinstance(key, nodes.Literal) and isinstance(value, nodes.Call) and value.name == "optional"
-        if len(value.arguments) < 2 or getattr(value.arguments[1], "value", True) is None
-    }
+    code = Code.of(tested) if keeps else Code.of(tested).negated()
+    return Fix(title, tier, (substituted(module, replaced, code),))

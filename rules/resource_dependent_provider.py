@@ -1,6 +1,8 @@
+import re
 from collections.abc import Iterator
+from textwrap import indent
 
-from tflint_py.api import Example, Finding, Plan, Rule
+from tflint_py.api import Example, Finding, Fix, Plan, Rule, Span, Tier, nodes
 
 
 class ResourceDependentProvider(Rule):
@@ -56,7 +58,23 @@ class ResourceDependentProvider(Rule):
                 level="error" if user and not argument.fallback else "warning",
                 unknown=unknown,
                 related=[(user[1], "its plan needs the provider")] if user else [],
-                advice=[
-                    "move what uses this provider to a root of its own, and read the value there with a data source"
-                ],
+                fix=_separate_root(argument.provider, argument.name, argument.place),
             )
+
+
+def _separate_root(provider: str, name: str, place: Span) -> Fix:
+    """It is only shown: the resources must be moved from one state to another."""
+    *blocks, last = name.split(".")
+    output = re.sub(r"\W+", "_", f"{provider}_{last}")
+    setting = f"{last} = data.terraform_remote_state.base.outputs.{output}"
+    for block in reversed([f'provider "{provider.partition(".")[0]}"', *blocks]):
+        setting = f"{block} {{\n{indent(setting, '  ')}\n}}"
+    value = place.expr if isinstance(place, nodes.Argument) else place
+    lines = [
+        "# in this root",
+        f'output "{output}" {{ value = {value.text if value.text.isprintable() else "..."} }}',
+        "# in a new root, with all that uses the provider",
+        'data "terraform_remote_state" "base" { ... }',
+        setting,
+    ]
+    return Fix("move what uses this provider to a root of its own", Tier.SHOWN, example="\n".join(lines))

@@ -1,7 +1,7 @@
 import re
 from collections.abc import Iterator
 
-from tflint_py.api import Example, Finding, Module, Rule, Target, as_reference, nodes, references
+from tflint_py.api import Example, Finding, Fix, Module, Rule, Target, Tier, as_reference, nodes, references
 
 _COUNT_NAME = re.compile(r"(?:(?:number_of|num|count_of|count)_(?P<after>.+)|(?P<before>.+?)_(?:count|length|len|num))")
 
@@ -14,11 +14,14 @@ class UncheckedCountVariable(Rule):
 
     It is reported where `count` uses a variable that is named after the list which the block indexes with
     `count.index`. Any condition or call that relates the variable to the list's length counts as an assertion.
+
+    The fix adds one. It is unsafe, since a caller whose number differs on purpose then fails.
     """
 
     id = "unchecked-count-variable"
     bad = [
-        Example("""
+        Example(
+            """
             variable "topic_arns" {
               type = list(string)
             }
@@ -31,7 +34,27 @@ class UncheckedCountVariable(Rule):
               count    = var.topic_arns_count
               triggers = { arn = element(var.topic_arns, count.index) }
             }
-        """),
+        """,
+            fixed="""
+            variable "topic_arns" {
+              type = list(string)
+            }
+
+            variable "topic_arns_count" {
+              type = number
+
+              validation {
+                condition     = var.topic_arns_count == length(var.topic_arns)
+                error_message = "The value of topic_arns_count must equal the length of topic_arns."
+              }
+            }
+
+            resource "null_resource" "subscription" {
+              count    = var.topic_arns_count
+              triggers = { arn = element(var.topic_arns, count.index) }
+            }
+        """,
+        ),
     ]
     good = [
         Example("""
@@ -59,7 +82,15 @@ class UncheckedCountVariable(Rule):
                 for name in _indexed_lists(block) if stem else ():
                     if count and _is_named(name, stem) and not _is_asserted(module, number, name):
                         message = f"nothing asserts that var.{number} equals the length of var.{name}"
-                        yield self.finding(count, message)
+                        yield self.finding(count, message, fix=_assertion(module, target, number, name))
+
+
+def _assertion(module: Module, target: Target, number: str, name: str) -> Fix | None:
+    from ._assertion import assertion_of_variables
+
+    if number not in module.variables or name not in module.variables:
+        return None
+    return Fix("assert that they are equal", Tier.UNSAFE, assertion_of_variables(module, target, number, name))
 
 
 def _variables(node: nodes.Node) -> list[str]:
@@ -95,13 +126,17 @@ def _is_asserted(module: Module, number: str, name: str) -> bool:
         while pending:
             node = pending.pop()
             relates = isinstance(node, nodes.Call) or (isinstance(node, nodes.Binary) and node.operator in ("==", "!="))
-            if relates and number in _variables(node) and _measures(node, name):
+            if relates and number in _variables(node) and _measures(module, node, name):
                 return True
             if f"var.{number}" in node.text:
                 pending += node.children()
     return False
 
 
-def _measures(node: nodes.Node, name: str) -> bool:
+def _measures(module: Module, node: nodes.Node, name: str) -> bool:
     calls = (each for each in node.walk() if isinstance(each, nodes.Call) and each.name == "length")
-    return any(name in _variables(call) for call in calls)
+    used = [reference.address for call in calls for reference in references(call)]
+    for address in used:
+        if address.startswith("local.") and address in module.declarations:
+            used += [each.address for each in module.references(address) if each.address not in used]
+    return f"var.{name}" in used

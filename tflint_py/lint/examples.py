@@ -9,10 +9,13 @@ from contextlib import contextmanager
 from textwrap import dedent
 
 from tflint_py.lint.finding import UNUSED_SUPPRESSION
+from tflint_py.lint.fixing import repairs
 from tflint_py.lint.options import Options, RuleOption
 from tflint_py.lint.registry import built_in_rules
+from tflint_py.lint.result import Result
 from tflint_py.lint.rule import Example, Rule
 from tflint_py.lint.run import run
+from tflint_py.model.files import relative
 from tflint_py.model.target import Target
 
 
@@ -23,7 +26,10 @@ def files_of(code: str | Mapping[str, str]) -> dict[str, str]:
 
 
 def check_examples(rule: type[Rule]) -> None:
-    """Raise AssertionError unless each bad example draws a finding of the rule and each good one draws none."""
+    """Raise AssertionError unless each bad example draws a finding of the rule and each good one draws none.
+
+    An example that has `fixed` must become that once all the rule's fixes, safe and unsafe, are applied.
+    """
     if not (rule.bad and rule.good):
         raise AssertionError(f"{rule.id} needs a bad and a good example")
     for kind, examples in (("bad", rule.bad), ("good", rule.good)):
@@ -31,6 +37,7 @@ def check_examples(rule: type[Rule]) -> None:
             name = f"{kind} example {number} of {rule.id}"
             with _written(rule, example) as options:
                 result = run(options, _with_companions(rule))
+                fixed = None if example.fixed is None else _fixed(rule, example, options, result)
             if other := next((each for each in result.findings if each.rule != rule.id), None):
                 raise AssertionError(f"{name}: {other.rule} on line {other.place.line}: {other.message}")
             if result.crashes:
@@ -39,6 +46,14 @@ def check_examples(rule: type[Rule]) -> None:
                 raise AssertionError(f"{name} draws no finding")
             if kind == "good" and result.findings:
                 raise AssertionError(f"{name} draws a finding: {result.findings[0].message}")
+            if example.fixed is not None and fixed != (wanted := files_of(example.code) | files_of(example.fixed)):
+                raise AssertionError(f"{name} is fixed to {fixed}, not to {wanted}")
+
+
+def _fixed(rule: type[Rule], example: Example, options: Options, result: Result) -> dict[str, str]:
+    changed = repairs(options, result, lambda each: run(each, _with_companions(rule)), unsafe=True).draft.changed
+    top = os.path.realpath(options.paths[0])
+    return files_of(example.code) | {relative(path, top): data.decode() for path, data in changed.items()}
 
 
 def _with_companions(rule: type[Rule]) -> list[type[Rule]]:

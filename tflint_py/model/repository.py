@@ -19,7 +19,10 @@ from tflint_py.model.target import Target
 from tflint_py.syntax.nodes import Block, File
 from tflint_py.syntax.source import Source
 
-_MAY_LINK = re.compile(r'source"?\s*[=:]\s*"\.|\bbackend"?\s*[\w":]|\bcloud"?\s*[{:]')
+# Each begins with plain text, which is searched for far faster than one pattern for all three.
+_MAY_LINK = [
+    *map(re.compile, (r'source"?\s*[=:]\s*"\.', r'backend(?:"\s*:|[ \t]+"|[ \t]+\w+\s*\{)', r'cloud"?\s*[{:]'))
+]
 
 
 class Links(NamedTuple):
@@ -91,7 +94,7 @@ class Repository:
             return None
         target = spec.target or self._detect_target(spec.folder)
         module = self.loader.module(spec.folder, target.has)
-        return Root(spec, target, module, self.loader) if module else None
+        return Root(spec, target, module, self.loader, self) if module else None
 
     def _detect_target(self, folder: str) -> Target:
         return detect_target(self.loader, [*filter(None, map(self.loader.outline, self.reached_from([folder])))])
@@ -132,7 +135,7 @@ class Repository:
         for name in filter(is_config_name, self.files.names(folder) or ()):
             path = os.path.join(folder, name)
             source = self.loader.source(path)
-            if isinstance(source, Source) and _MAY_LINK.search(source.text):
+            if isinstance(source, Source) and any(pattern.search(source.text) for pattern in _MAY_LINK):
                 trees = (self.loader.config_file(path, legacy) for legacy in (False, True))
                 if tree := next((tree for tree in trees if isinstance(tree, File)), None):
                     found[name] = tree

@@ -6,7 +6,7 @@ import json
 import os
 from collections.abc import Iterator
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from tflint_py.model.discovery import variable_file_names
 from tflint_py.model.files import Unreadable
@@ -14,6 +14,9 @@ from tflint_py.model.loader import Loader
 from tflint_py.model.module import Module, Problem, text_of
 from tflint_py.model.target import Target
 from tflint_py.syntax.nodes import Argument, Block, File
+
+if TYPE_CHECKING:
+    from tflint_py.model.repository import Repository
 
 
 class RootSpec(NamedTuple):
@@ -27,7 +30,10 @@ class RootSpec(NamedTuple):
 
 
 class Root:
-    def __init__(self, spec: RootSpec, target: Target, module: Module, loader: Loader) -> None:
+    def __init__(
+        self, spec: RootSpec, target: Target, module: Module, loader: Loader, repository: Repository | None = None
+    ) -> None:
+        self._repository = repository
         self.spec = spec
         self.target = target
         self.module = module
@@ -58,6 +64,16 @@ class Root:
             found = self.loader.module(self.loader.files.real(folder), self.target.has) if folder else None
             self._callees[key] = found
         return self._callees[key]
+
+    def calls_to(self, callee: Module) -> list[tuple[Module, Block]]:
+        """Every call of a module in the repository, whichever root reaches it, with the module that holds it."""
+        return self._repository.calls_to(callee, self.target) if self._repository else []
+
+    def roots_of(self, module: Module) -> list[Root]:
+        """Every root in the repository that reaches a module, with this one's target."""
+        repository = self._repository
+        folders = repository.roots_for([module.folder]) if repository else []
+        return [root for folder in folders if repository and (root := repository.root(RootSpec(folder, self.target)))]
 
     def calls(self) -> Iterator[tuple[Module, Block, Module | None]]:
         """Each call in each module that this root reaches, once, with the module that it leads to."""

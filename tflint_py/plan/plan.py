@@ -10,6 +10,7 @@ from typing import NamedTuple
 from tflint_py.model.module import Module, address_of
 from tflint_py.model.root import Root, is_downloaded
 from tflint_py.model.target import Target
+from tflint_py.plan.agreement import Agreed, agreed
 from tflint_py.plan.comparisons import Comparison, comparisons
 from tflint_py.plan.computed import Computed, computed, computed_part
 from tflint_py.plan.cycles import Link, cycles
@@ -73,6 +74,10 @@ class PlannedBlock(NamedTuple):
             conditions = instance.assuming((), "it has instances", keys) if isinstance(keys, Opaque) else ()
         return next(filter(None, (computed_part(value, conditions) for value in self.values(name))), None)
 
+    def waits_for(self, expr: Expr) -> bool:
+        """Whether an expression of the block's module, or a part of its value, may be unknown in this instance."""
+        return computed_part(self.instance.evaluate_quietly(expr), ()) is not None
+
     def _each_instance(self) -> list[Names]:
         if self.block.type != "import":
             return [names for _, names in self.instance.expansion(self.block).instances]
@@ -128,6 +133,10 @@ class Plan:
     def values(self, module: Module, expr: Expr) -> list[Value]:
         """The value of an expression in each instance of its module."""
         return [each.evaluate_quietly(expr) for each in self.walk.instances if each.module is module]
+
+    def agreed(self, module: Module, expr: Expr) -> Agreed | None:
+        """The plain value that an expression has for every caller in the repository, whichever root reaches it."""
+        return agreed(self.walk, module, expr)
 
     def with_new_ids(self, module: Module) -> Plan:
         """The plan of a module whose caller passes new ids where it can, and what we cannot see elsewhere."""

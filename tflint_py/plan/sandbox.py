@@ -15,7 +15,7 @@ from tflint_py.plan.scope import Scope
 from tflint_py.plan.unknowns import Site
 from tflint_py.plan.values import HIDDEN, Value
 from tflint_py.syntax.nodes import Binary, Expr, GetAttr
-from tflint_py.syntax.parse import parse_template
+from tflint_py.syntax.parse import parse_expression, parse_template
 from tflint_py.syntax.source import ParseError, Source, Span
 
 if TYPE_CHECKING:
@@ -24,8 +24,12 @@ if TYPE_CHECKING:
 _MAX_TEMPLATE_DEPTH = 20
 
 
-def constant(expr: Expr, has: Features) -> Value:
-    """The value of an expression that may refer to nothing; hidden if it fails."""
+def constant(expr: Expr | str, has: Features) -> Value:
+    """The value of an expression that may refer to nothing, or of its text; hidden if it fails."""
+    try:
+        expr = parse_expression(Source("", expr)) if isinstance(expr, str) else expr
+    except ParseError:
+        return HIDDEN
     scope = Scope(_Nowhere(DiskSite(has, expr, None)), has, {})
     try:
         value = evaluate(expr, scope)

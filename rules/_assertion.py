@@ -1,0 +1,96 @@
+"""The assertion that a number equals a length, in the form that a module's oldest release supports.
+
+Each form stops the plan once the list is known, so a wrong number destroys nothing.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Container, Iterable
+from itertools import chain, count
+from typing import NamedTuple
+
+from tflint_py.api import Edit, Features, Module, Target, nodes
+
+from ._code import ONE, TRUE, ZERO, Code, chosen, is_json, is_null, joined, type_name
+from ._writing import NewBlock, argument_after, block_inside, blocks_after
+
+NULL = Code("null")
+
+
+class Assertion(NamedTuple):
+    """`unless` is the condition under which there is no number to check."""
+
+    number: Code
+    length: Code
+    message: str
+    unless: Code | None = None
+
+    def validation(self) -> NewBlock:
+        equal = joined("==", self.number, self.length)
+        condition = chosen(self.unless, TRUE, equal) if self.unless else equal
+        return NewBlock(("validation",), {"condition": condition, "error_message": self.message})
+
+    def resource(self, module: Module, has: Features, name: str) -> NewBlock:
+        """A precondition on the counted block itself would miss a count of 0."""
+        kind = "terraform_data" if has.terraform_data else "null_resource"
+        taken = {block.labels[-1] for block in (*module.resources.values(), *module.calls.values())}
+        header = ("resource", kind, free_name([f"{name}_check"], taken))
+        repeats = {"count": chosen(self.unless, ZERO, ONE)} if self.unless else {}
+        if has.terraform_data:
+            condition = self._replace(unless=None).validation()._replace(header=("precondition",))
+            return NewBlock(header, repeats, [NewBlock(("lifecycle",), {}, [condition])])
+        found = f"index([{self.number.text}], {self.length.text})"
+        if not has.hcl2:
+            found = f'index(list(format("%v", {self.number.text})), format("%v", {self.length.text}))'
+        comment = "index() fails, and so stops the plan, if the number differs from the length."
+        return NewBlock(header, {**repeats, "triggers": {"equal": Code(found)}}, comment=comment)
+
+
+def assertion_of_variables(module: Module, target: Target, number: str, name: str) -> tuple[Edit, ...]:
+    """Asserts that one variable of a module equals the length of another."""
+    variable, has = module.variables[number], oldest_features(module, target)
+    given, listed = Code(f"var.{number}"), Code(f"var.{name}")
+    length = Code(f"length({listed.text})")
+    if is_null(module.variables[name].expr("default")):
+        length = chosen(joined("==", listed, NULL), ZERO, length)
+    unless = joined("==", given, NULL) if is_null(variable.expr("default")) else None
+    if has.hcl2 and type_name(variable.expr("type")) != "number":
+        given = Code(f"tonumber({given.text})")
+    assertion = Assertion(given, length, f"The value of {number} must equal the length of {name}.", unless)
+    if has.validation_references:
+        return (block_inside(variable, assertion.validation()),)
+    check = assertion.resource(module, has, number)
+    return *blocks_after(variable, [check], file_of(module, variable), module.is_legacy), *provider_needs(module, has)
+
+
+def oldest_features(module: Module, target: Target) -> Features:
+    """What the oldest release that a module allows has, among those with the target's syntax."""
+    engine = target if any(".tofu" in name for name in module.files) else Target.parse("terraform")
+    allowed = engine.allowed_by(module.required_versions) if module.required_versions else []
+    oldest = next((each for each in allowed if each.has.hcl2), target)
+    return min(target, oldest, key=lambda each: each.version).has
+
+
+def provider_needs(module: Module, has: Features) -> list[Edit]:
+    """A module that lists its providers gets the one that an old form of the assertion needs."""
+    lists = [each for settings in module.blocks("terraform") for each in settings.blocks_of("required_providers")]
+    named = {name: argument for each in lists for name, argument in each.arguments.items()}
+    last = next(reversed(named.values()), None)
+    if has.terraform_data or not has.hcl2 or "null" in named or last is None or is_json(last):
+        return []
+    indent = last.source.line(last.line).partition(last.name)[0]
+    if indent.strip():
+        return []
+    inner = indent + indent[: len(indent) // 2]
+    entry = f'{{\n{inner}source  = "hashicorp/null"\n{inner}version = ">= 2.0"\n{indent}}}'
+    is_object = isinstance(last.expr, nodes.ObjectExpr)
+    return [argument_after(last, "null", Code(entry if is_object else '">= 2.0"'), is_legacy=False)]
+
+
+def free_name(wanted: Iterable[str], taken: Container[str]) -> str:
+    first, *others = wanted
+    return next(name for name in chain([first], others, (f"{first}_{n}" for n in count(2))) if name not in taken)
+
+
+def file_of(module: Module, node: nodes.Node) -> nodes.File:
+    return next(file for file in module.files.values() if file.source is node.source)

@@ -1,0 +1,421 @@
+"""Works out from the code what a plan cannot see: how many ids a list will hold, and whether an id will be there."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from tflint_py.api import nodes
+
+from ._code import FALSE, ONE, OR, TERM, TRUE, ZERO, Code, chosen, folded, joined, literal_of, quoted, type_name
+from ._measures import EMPTY, NULL, Measure, Sieve, presence_test
+from ._trail import UNSPEAKABLE, Step, Term, Trail, Underivable, is_repeated
+
+_IDENTIFIERS = ("id", "arn", "name", "self_link", "unique_id", "email", "fqdn", "json", "hex", "result")
+_SAME_LENGTH = ("tolist", "tomap", "sort", "reverse", "values", "try")
+_LISTS = (*_SAME_LENGTH[:-1], "toset", "distinct", "compact", "flatten", "concat", "setunion", "coalescelist")
+_TEXTS = ("jsonencode", "yamlencode", "md5", "sha1", "sha256", "uuid", "timestamp")
+_SAME_PRESENCE = ("tostring", "lower", "upper", "trimspace", "base64encode", "nonsensitive", "sensitive")
+
+Identity = tuple[object, ...]
+
+
+class Part(NamedTuple):
+    """A share of a list: its `number`, or a `known` list to measure, or a measure that is `passed` in by callers.
+
+    `ids` tell new values apart. A part that holds any other value `is_mixed`.
+    """
+
+    number: Code = ZERO
+    known: Code | None = None
+    passed: Measure | None = None
+    ids: tuple[Identity, ...] = ()
+    is_mixed: bool = True
+
+
+class Deriver:
+    """`stand_in` gives the code for a measure that the home module's own callers must supply.
+
+    Its second argument says whether a null will do, which leaves the measuring to the module that is called.
+    """
+
+    def __init__(self, trail: Trail, stand_in: Callable[[Measure, bool], Code]) -> None:
+        self.trail = trail
+        self.stand_in = stand_in
+        self.is_legacy = trail.is_legacy
+        self.assumes = False
+        """Whether a result rests on new ids being distinct and never empty."""
+
+    def value(self, measure: Measure, may_be_null: bool) -> Code:
+        if measure.absent:
+            code = self._presence(measure.term, measure.absent, may_be_null)
+        else:
+            code = self._total(self._parts(measure.term, measure.sieve), may_be_null)
+        if UNSPEAKABLE.text in code.text:
+            raise Underivable
+        return code
+
+    def can_be_passed(self, term: Term) -> bool:
+        is_home = not (term.scope.call or term.scope.names)
+        return is_home and bool(self.trail.variables(term)) and UNSPEAKABLE.text not in self.trail.code(term).text
+
+    def _folded(self, code: Code) -> Code:
+        return folded(code, self.is_legacy)
+
+    # How many
+
+    def _total(self, parts: list[Part], may_be_null: bool = False) -> Code:
+        if may_be_null and len(parts) == 1 and parts[0].passed:
+            return self.stand_in(parts[0].passed, True)
+        codes = [self._folded(self._number(part)) for part in parts]
+        fixed = sum(int(code.text) for code in codes if code.text.isdecimal())
+        varying = [code for code in codes if not code.text.isdecimal()]
+        return joined("+", *varying, *([Code(str(fixed))] if fixed or not varying else []))
+
+    def _number(self, part: Part) -> Code:
+        if part.passed:
+            return self.stand_in(part.passed, False)
+        return Code(f"length({part.known.text})") if part.known else part.number
+
+    def _parts(self, term: Term, sieve: Sieve) -> list[Part]:
+        term = self.trail.peeled(term)
+        try:
+            parts = self._unsieved(term, sieve)
+            parts = self._distinct(parts) if sieve.is_unique else parts
+        except Underivable:
+            if not self.can_be_passed(term):
+                raise
+            return [Part(passed=Measure(term, sieve))]
+        if self.is_legacy or sieve.separator or not any(UNSPEAKABLE.text in part.number.text for part in parts):
+            return parts
+        # From 0.12 the plan knows the length of a list of new ids. It is what sifting them gives that it cannot know.
+        code = self.trail.code(term)
+        if UNSPEAKABLE.text in code.text or (sieve.drops and any(part.is_mixed for part in parts)):
+            return parts
+        whole = f"flatten({code.text})" if sieve.is_flat else code.text
+        return [self._united(Code(f"length({whole})"), parts)]
+
+    def _unsieved(self, term: Term, sieve: Sieve) -> list[Part]:
+        trail, expr = self.trail, term.expr
+        is_known = not trail.waits(term)
+        if is_known and not term.scope.call and not trail.items(term) and trail.code(term) != UNSPEAKABLE:
+            return [Part(known=sieve.applied(trail.code(term), self.is_legacy))]
+        if source := trail.source(term):
+            return self._parts(source, sieve.after("toset") if type_name(term.declared_type()) == "set" else sieve)
+        if isinstance(expr, nodes.Conditional):
+            sides = [self._parts(term.part(side).at(*term.steps), sieve) for side in (expr.then, expr.otherwise)]
+            condition = self._condition(term.part(expr.condition))
+            if condition in (TRUE, FALSE):
+                return sides[condition == FALSE]
+            return [self._united(chosen(condition, *map(self._total, sides)), [*sides[0], *sides[1]])]
+        if term.steps and (items := trail.items(term)) is not None:
+            options = {key: self._parts(term.part(item).at(*term.steps[1:]), sieve) for key, item in items}
+            every = [part for parts in options.values() for part in parts]
+            number = self._by_key(term, {key: self._total(parts) for key, parts in options.items()})
+            is_plain = number.text.isdecimal() or any(part.is_mixed for part in every)
+            return [self._united(number if is_plain else UNSPEAKABLE, every)]
+        if (found := term.block()) and is_repeated(found[0]) and not found[1]:
+            return [Part(self._instances(term, found[0]), is_mixed=False)]
+        if term.function == "try":
+            return self._parts(term.arguments[0].at(*term.steps), sieve)
+        if not (term.steps or term.root) and (parts := self._written(term, sieve)) is not None:
+            return parts
+        if is_known:
+            return [Part(known=sieve.applied(trail.code(term), self.is_legacy))]
+        raise Underivable
+
+    def _written(self, term: Term, sieve: Sieve) -> list[Part] | None:
+        expr, name, arguments = term.expr, term.function, term.arguments
+        if sieve.separator:
+            return self._pieces(term, sieve)
+        if (items := self.trail.items(term)) is not None and not any(isinstance(key, Code) for key, _ in items):
+            spreads = sieve.is_flat or (self.is_legacy and isinstance(expr, nodes.TupleExpr))
+            return [part for _, item in items for part in self._item(term.part(item), sieve, spreads)]
+        if isinstance(expr, nodes.Splat):
+            return self._each(term.part(expr.base), term.at(UNSPEAKABLE), sieve)
+        if isinstance(expr, nodes.For) and self.trail.waits(term):
+            return self._loop(term, expr, sieve)
+        if name in ("list", "map"):
+            elements = arguments if name == "list" else arguments[1::2]
+            return [part for each in elements for part in self._item(each, sieve, sieve.is_flat)]
+        if name in ("concat", "setunion"):
+            sieve = sieve._replace(is_unique=True) if name == "setunion" else sieve
+            parts = [part for each in arguments for part in self._parts(each, sieve)]
+            return self._distinct(parts) if name == "setunion" else parts
+        if name == "coalescelist" and arguments:
+            return self._first_filled(arguments, sieve)
+        if name == "split" and len(arguments) == 2 and isinstance(separator := literal_of(arguments[0].expr), str):
+            return self._parts(arguments[1], sieve._replace(separator=separator)) if separator else None
+        if name == "keys" and arguments and not sieve.drops:
+            return self._parts(arguments[0], Sieve())
+        if name in _LISTS and len(arguments) == 1:
+            return self._parts(arguments[0], sieve.after(name))
+        return None
+
+    def _item(self, term: Term, sieve: Sieve, spreads: bool) -> list[Part]:
+        is_list = self._is_list(term) if spreads else False
+        if is_list:
+            return self._parts(term, sieve)
+        if identity := self._identity(term):
+            self.assumes |= sieve.drops
+            return [Part(ONE, ids=(identity,), is_mixed=False)]
+        if is_list is False and not sieve.drops:
+            return [Part(ONE)]
+        if not self.trail.waits(term):
+            code = self.trail.code(term).text
+            alone = Code(f"list({code})" if self.is_legacy else f"[{code}]")
+            return [Part(known=sieve._replace(is_flat=is_list is None).applied(alone, self.is_legacy))]
+        if is_list is None:
+            raise Underivable
+        self.assumes = True
+        number = ONE
+        if sieve.is_compact:
+            number = chosen(self._presence(term, frozenset([EMPTY] if self.is_legacy else [EMPTY, NULL])), ONE, ZERO)
+        return [Part(number, ids=(self._written_at(term),))]
+
+    def _written_at(self, term: Term) -> Identity:
+        origin = self.trail.origin(term)
+        return self._place(origin), self.trail.code(origin).text if origin.root else origin.expr.text
+
+    def _is_list(self, term: Term) -> bool | None:
+        origin = self.trail.origin(term)
+        expr = origin.expr
+        if origin.root == "var" and origin.steps:
+            variable = origin.scope.module.variables.get(str(origin.steps[0]))
+            if kind := type_name(origin.declared_type()):
+                return None if kind == "any" else kind in ("list", "set", "tuple")
+            if self.is_legacy and variable and not origin.steps[1:]:
+                return isinstance(variable.expr("default"), nodes.TupleExpr)
+        if origin.root or origin.steps:
+            return False if self._identity(origin) else None
+        if isinstance(expr, nodes.Conditional):
+            return self._is_list(origin.part(expr.then))
+        if isinstance(expr, nodes.Call):
+            is_text = expr.name in (*_TEXTS, *_SAME_PRESENCE, "join", "format", "coalesce", "replace")
+            return True if expr.name in (*_LISTS, "list", "split", "keys", "formatlist") else False if is_text else None
+        return isinstance(expr, (nodes.TupleExpr, nodes.Splat)) or (isinstance(expr, nodes.For) and not expr.key)
+
+    def _each(self, collection: Term, element: Term, sieve: Sieve, is_filtered: bool = False) -> list[Part]:
+        """One element, or one list to flatten, for each of a collection's."""
+        times = UNSPEAKABLE if is_filtered else self._total(self._parts(collection, Sieve()))
+        parts = self._item(element, sieve, sieve.is_flat)
+        varies = all(UNSPEAKABLE in identity for part in parts for identity in part.ids)
+        if sieve.drops and (any(part.is_mixed for part in parts) or (sieve.is_unique and not varies)):
+            raise Underivable
+        each = self._total(parts)
+        return [self._united(times if each == ONE else joined("*", times, each), parts)]
+
+    def _loop(self, term: Term, loop: nodes.For, sieve: Sieve) -> list[Part]:
+        collection, element = term.part(loop.collection), term.inside(loop, loop.value)
+        test = loop.condition and presence_test(loop.condition)
+        if loop.groups:
+            raise Underivable
+        if test and test.holds and test.tested.text == loop.value_name == loop.value.text:
+            return self._parts(collection, sieve.after("compact"))
+        if loop.condition and self.trail.waits(term.inside(loop, loop.condition)):
+            tested = test and test.holds and term.inside(loop, test.tested)
+            if not (test and tested and self._presence(tested, test.absent) == TRUE):
+                raise Underivable
+            self.assumes = True
+            return self._each(collection, element, sieve)
+        return self._each(collection, element, sieve, loop.condition is not None)
+
+    def _instances(self, term: Term, block: nodes.Block) -> Code:
+        count = block.expr("count")
+        if count is None:
+            return UNSPEAKABLE
+        number = self.trail.peeled(Term(count, term.scope._replace(names=(), repeated=None)))
+        if not self.trail.waits(number):
+            return self._folded(self.trail.code(number))
+        origin = self.trail.origin(number)
+        if self.is_legacy and origin.function == "length" and origin.arguments:
+            return self._total(self._parts(origin.arguments[0], Sieve()))
+        return UNSPEAKABLE
+
+    def _pieces(self, text: Term, sieve: Sieve) -> list[Part] | None:
+        """What `split` makes of a string that was joined with the same separator."""
+        listed = sieve._replace(separator="")
+        if text.function == "join" and text.arguments[1:] and literal_of(text.arguments[0].expr) == sieve.separator:
+            self.assumes = True
+            parts = [part for each in text.arguments[1:] for part in self._parts(each, listed)]
+            return parts if sieve.is_compact else [self._united(Code(f"max(1, {self._total(parts).text})"), parts)]
+        if isinstance(text.expr, nodes.Template):
+            ids, between = text.expr.parts[::2], text.expr.parts[1::2]
+            if len(ids) > len(between) and all(literal_of(each) == sieve.separator for each in between):
+                return [part for each in ids for part in self._parts(text.part(each), sieve)]
+        return None
+
+    def _first_filled(self, lists: list[Term], sieve: Sieve) -> list[Part]:
+        parts = self._parts(lists[0], sieve)
+        if not lists[1:]:
+            return parts
+        is_filled = self._is_filled(lists[0])
+        if is_filled == TRUE:
+            return parts
+        others = self._first_filled(lists[1:], sieve)
+        return [self._united(chosen(is_filled, self._total(parts), self._total(others)), [*parts, *others])]
+
+    def _is_filled(self, term: Term, sieve: Sieve | None = None) -> Code:
+        number = self._total(self._parts(term, sieve or Sieve()))
+        if switch := re.fullmatch(r"([^?]+) \? 1 : 0", number.text):
+            return Code(switch[1], OR if " " in switch[1] else TERM)
+        return self._folded(joined(">", number, ZERO))
+
+    def _distinct(self, parts: list[Part]) -> list[Part]:
+        """New ids equal no other value. Whether two lists of other values share one, only the plan can tell."""
+        lists = [part.known.text for part in parts if part.known]
+        parts = list(dict.fromkeys(part for part in parts if part.ids)) + [
+            part for part in parts if not (part.ids or part.known)
+        ]
+        if lists:
+            together = f"distinct(concat({', '.join(lists)}))" if self.is_legacy else f"setunion({', '.join(lists)})"
+            parts.append(Part(known=Code(together if lists[1:] else lists[0])))
+        owners: dict[Identity, list[Identity]] = {}
+        for identity in (identity for part in parts for identity in dict.fromkeys(part.ids)):
+            owners.setdefault(identity[:2], []).append(identity)
+        may_repeat = any(
+            len({*same}) < len(same) or (same[1:] and any(isinstance(step, Code) for each in same for step in each))
+            for same in owners.values()
+        )
+        if may_repeat or sum(part.is_mixed for part in parts) > 1:
+            raise Underivable
+        return parts
+
+    @staticmethod
+    def _united(number: Code, parts: list[Part]) -> Part:
+        ids = tuple(dict.fromkeys(identity for part in parts for identity in part.ids))
+        return Part(number, ids=ids, is_mixed=any(part.is_mixed for part in parts))
+
+    # Whether it is there
+
+    def _identity(self, term: Term) -> Identity | None:
+        """What tells a value from all others, if it is the id of a resource."""
+        origin = self.trail.origin(term)
+        if isinstance(origin.expr, nodes.Template) and not origin.steps:
+            inner = filter(None, (self._identity(origin.part(each)) for each in origin.expr.parts))
+            return next(((*identity, origin.expr.text) for identity in inner), None)
+        block, rest = origin.block() or (None, ())
+        if block is None or block.type == "module" or len(rest) != 1 + is_repeated(block):
+            return None
+        own = [f"{block.labels[0].rpartition('_')[2]}_{suffix}" for suffix in ("id", "arn")]
+        if rest[-1] not in (*_IDENTIFIERS, *own) or (block.type == "data" and rest[-1] != "json"):
+            return None
+        keys, scope = [], origin.scope
+        while scope.outer:
+            keys.append(scope.key)
+            scope = scope.outer
+        return self._place(origin), block, *keys, *rest
+
+    @staticmethod
+    def _place(term: Term) -> tuple[object, ...]:
+        calls, scope = [], term.scope
+        while scope.outer:
+            calls.append(scope.call)
+            scope = scope.outer
+        return tuple(calls)
+
+    def _presence(self, term: Term, absent: frozenset[str], may_be_null: bool = False) -> Code:
+        term = self.trail.peeled(term)
+        if not self.trail.waits(term):
+            code = self.trail.code(term)
+            tests = [joined("!=", code, Code(each)) for each in sorted(absent, reverse=True)]
+            return self._folded(joined("&&", *tests))
+        try:
+            return self._new_presence(term, absent, may_be_null)
+        except Underivable:
+            if not self.can_be_passed(term):
+                raise
+            return self.stand_in(Measure(term, absent=absent), may_be_null)
+
+    def _new_presence(self, term: Term, absent: frozenset[str], may_be_null: bool) -> Code:
+        expr, name, arguments = term.expr, term.function, term.arguments
+        if term.function != "element" and (source := self.trail.source(term)):
+            return self._presence(source, absent, may_be_null)
+        if isinstance(expr, nodes.Conditional):
+            condition = self._condition(term.part(expr.condition))
+            sides = (term.part(side).at(*term.steps) for side in (expr.then, expr.otherwise))
+            return chosen(condition, *(self._presence(side, absent, may_be_null) for side in sides))
+        if term.steps and (items := self.trail.items(term)) is not None:
+            options = {key: self._presence(term.part(item).at(*term.steps[1:]), absent) for key, item in items}
+            return self._by_key(term, options)
+        if self._identity(term) or name in _TEXTS:
+            return TRUE
+        if name == "try" and arguments:
+            return self._tried(arguments, term.steps, absent)
+        if name in ("element", "one", "join") and arguments and not term.steps:
+            return self._picked(term, absent)
+        if term.steps == (0,) and name == "concat":
+            return self._first_of(arguments, absent)
+        if term.steps or term.root:
+            raise Underivable
+        if name in _SAME_PRESENCE and len(arguments) == 1:
+            return self._presence(arguments[0], absent)
+        if name == "coalesce" and (not self.is_legacy or any(self._identity(each) for each in arguments)):
+            return TRUE
+        is_text = isinstance(expr, nodes.Template) and any(literal_of(part) for part in expr.parts)
+        is_filled = is_text or (name == "format" and any(map(self._identity, arguments)))
+        is_built = isinstance(expr, (nodes.Template, nodes.TupleExpr, nodes.ObjectExpr, nodes.For, nodes.Splat))
+        if is_filled or (absent == {NULL} and (is_built or name in (*_LISTS, "split"))):
+            return TRUE
+        raise Underivable
+
+    def _tried(self, options: list[Term], steps: tuple[Step, ...], absent: frozenset[str]) -> Code:
+        """`try(a[0].id, null)` gives the id if `a` has an instance."""
+        first = self.trail.origin(options[0].at(*steps))
+        present = self._presence(options[0].at(*steps), absent)
+        block, rest = first.block() or (None, ())
+        if block is None or not is_repeated(block) or not options[1:]:
+            return present
+        if rest[:1] != (0,):
+            raise Underivable
+        return chosen(
+            self._is_filled(first._replace(steps=first.steps[: -len(rest)])),
+            present,
+            self._tried(options[1:], steps, absent),
+        )
+
+    def _picked(self, term: Term, absent: frozenset[str]) -> Code:
+        """The ways to take the id of a resource that may have no instance."""
+        name, arguments = term.function, term.arguments
+        if name == "element":
+            inner = self.trail.origin(arguments[0])
+            if inner.function == "concat" and not inner.steps and literal_of(arguments[-1].expr) == 0:
+                return self._first_of(inner.arguments, absent)
+            return self._presence(arguments[0].at(UNSPEAKABLE), absent)
+        if (NULL if name == "one" else EMPTY) not in absent:
+            return TRUE
+        if name == "one":
+            return self._first_of(arguments, absent)
+        return self._is_filled(arguments[-1], Sieve(is_compact=True))
+
+    def _first_of(self, lists: list[Term], absent: frozenset[str]) -> Code:
+        if not lists:
+            return FALSE
+        origin = self.trail.origin(lists[0])
+        first = origin.arguments[0] if origin.function == "list" and origin.arguments else lists[0].at(0)
+        return chosen(self._is_filled(lists[0]), self._presence(first, absent), self._first_of(lists[1:], absent))
+
+    def _condition(self, term: Term) -> Code:
+        if not self.trail.waits(term):
+            code = self._folded(self.trail.code(term))
+            return {'"1"': TRUE, '"true"': TRUE, '"0"': FALSE, '"false"': FALSE}.get(code.text, code)
+        origin = self.trail.origin(term)
+        if not (test := presence_test(origin.expr)):
+            raise Underivable
+        present = self._presence(origin.part(test.tested), test.absent)
+        return present if test.holds else present.negated()
+
+    def _by_key(self, term: Term, options: dict[Step, Code]) -> Code:
+        key = term.steps[0]
+        if not isinstance(key, Code) or not options:
+            raise Underivable
+        if len({*options.values()}) == 1:
+            return next(iter(options.values()))
+        if self.is_legacy or any(isinstance(each, Code) for each in options):
+            return UNSPEAKABLE
+        if isinstance(term.expr, nodes.TupleExpr):
+            return Code(f"[{', '.join(code.text for code in options.values())}][{key.text}]")
+        names = [str(each) if str(each).isidentifier() and each != "for" else quoted(str(each)) for each in options]
+        pairs = (f"{name} = {code.text}" for name, code in zip(names, options.values(), strict=True))
+        return Code(f"{{ {', '.join(pairs)} }}[{key.text}]")

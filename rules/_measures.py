@@ -1,0 +1,88 @@
+"""What a `count` asks of a value that is not known yet: how long it is, or whether it is there."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from tflint_py.api import nodes
+
+from ._code import Code, literal_of, quoted
+from ._trail import Term
+
+NULL, EMPTY = "null", '""'
+_WHETHER_FILLED = {(">", 0): True, ("!=", 0): True, (">=", 1): True, ("==", 0): False, ("<", 1): False}
+
+
+class Sieve(NamedTuple):
+    """What is done to a value before it is measured: split, flattened, rid of empty elements, rid of repeats."""
+
+    separator: str = ""
+    is_flat: bool = False
+    is_compact: bool = False
+    is_unique: bool = False
+
+    @property
+    def drops(self) -> bool:
+        return self.is_compact or self.is_unique
+
+    def after(self, function: str) -> Sieve:
+        """The sieve for the argument of a function whose result goes through this one."""
+        return self._replace(
+            is_flat=self.is_flat or function == "flatten",
+            is_compact=self.is_compact or function == "compact",
+            is_unique=self.is_unique or function in ("toset", "distinct"),
+        )
+
+    def applied(self, code: Code, is_legacy: bool) -> Code:
+        if self.separator:
+            code = Code(f"split({quoted(self.separator, is_legacy)}, {code.text})")
+        for wanted, name in zip(self[1:], ("flatten", "compact", "distinct" if is_legacy else "toset"), strict=True):
+            code = Code(f"{name}({code.text})") if wanted else code
+        return code
+
+
+class Measure(NamedTuple):
+    """Whether a term is none of the values in `absent`; or, if there are none, its length."""
+
+    term: Term
+    sieve: Sieve = Sieve()
+    absent: frozenset[str] = frozenset()
+
+
+class PresenceTest(NamedTuple):
+    """`holds` is the test's result when `tested` is none of the values in `absent`."""
+
+    tested: nodes.Expr
+    absent: frozenset[str]
+    holds: bool
+
+
+def presence_test(expr: nodes.Expr) -> PresenceTest | None:
+    """Reads `x != null`, `x == ""`, and both together."""
+    expr = nodes.unwrap(expr)
+    if not isinstance(expr, nodes.Binary):
+        return None
+    if expr.operator in ("&&", "||"):
+        first, second = presence_test(expr.left), presence_test(expr.right)
+        is_pair = first and second and first.tested.text == second.tested.text
+        if first and second and is_pair and first.holds == second.holds == (expr.operator == "&&"):
+            return first._replace(absent=first.absent | second.absent)
+    elif expr.operator in ("==", "!="):
+        for tested, other in ((expr.left, expr.right), (expr.right, expr.left)):
+            if isinstance(other, nodes.Literal) and other.value in (None, ""):
+                return PresenceTest(tested, frozenset([EMPTY if other.value == "" else NULL]), expr.operator == "!=")
+    return None
+
+
+def length_test(expr: nodes.Expr) -> PresenceTest | None:
+    """Reads `length(x) > 0` and its kin, which test for "" if `x` is a string."""
+    if not (isinstance(expr, nodes.Binary) and isinstance(bound := literal_of(expr.right), int)):
+        return None
+    measured, holds = measured_by(expr.left), _WHETHER_FILLED.get((expr.operator, bound))
+    return PresenceTest(measured, frozenset([EMPTY]), holds) if measured and holds is not None else None
+
+
+def measured_by(expr: nodes.Expr) -> nodes.Expr | None:
+    expr = nodes.unwrap(expr)
+    is_length = isinstance(expr, nodes.Call) and expr.name == "length" and not expr.expands
+    return expr.arguments[0] if isinstance(expr, nodes.Call) and is_length and len(expr.arguments) == 1 else None

@@ -1,0 +1,91 @@
+"""Shows a `for_each` with keys that the plan knows. It is never applied, since new keys are new addresses."""
+
+from __future__ import annotations
+
+from tflint_py.api import Fix, Plan, PlannedBlock, Tier, nodes, references
+
+from ._assertion import free_name
+from ._code import Code, literal_of, type_name
+from ._trail import Scope, Term, Trail, Underivable
+
+_KEEPS_ELEMENTS = ("toset", "tolist", "distinct", "compact", "sort")
+_MOVE = ", and move any instances that exist"
+
+
+def static_keys(plan: Plan, block: PlannedBlock) -> Fix | None:
+    calls = [each for each in block.instance.lineage() if each.call][::-1]
+    scope = Scope(calls[0].parent.module if calls and calls[0].parent else block.module)
+    for each in calls:
+        scope = scope.entering(each.module, each.call) if each.call else scope
+    try:
+        return _rewrite(Trail(plan), Term(block.argument("for_each").expr, scope))
+    except (Underivable, RecursionError):
+        return None
+
+
+def _rewrite(trail: Trail, keys: Term) -> Fix | None:
+    origin = trail.origin(keys)
+    loop = origin.expr
+    if isinstance(loop, nodes.For) and loop.key and not origin.steps:
+        if loop.condition and trail.waits(origin.inside(loop, loop.condition)):
+            return None
+        index = loop.key_name or "index"
+        opening = f"for {index}, {loop.value_name} in {_one_line(loop.collection)}"
+        test = f" if {_one_line(loop.condition)}" if loop.condition else ""
+        if not _named(trail, origin.part(loop.collection))[0]:
+            return _shown(
+                "key each element by its position", f"{{ {opening} : {index} => {_one_line(loop.value)}{test} }}"
+            )
+        keys = origin.part(loop.collection)
+    elif origin.function == "zipmap" and origin.arguments:
+        keys = origin.arguments[0]
+    names, variables, listed = _named(trail, keys)
+    if names and len(variables) < 2:
+        return _by_names(names, variables)
+    if listed and not any(type_name(each.declared_type()) == "set" for each in variables):
+        return _shown("key each id by its position", f"{{ for index, id in {_one_line(listed)} : index => id }}")
+    if variables:
+        return _by_names({"KEY": "ID"}, variables[:1])
+    return None
+
+
+def _named(trail: Trail, term: Term) -> tuple[dict[str, str], list[Term], nodes.Expr | None]:
+    """A name for each element of a list that is written out, the variables on the way, and the list inside `toset`."""
+    variables, listed = [], None
+    while True:
+        term = trail.peeled(term)
+        variables += [term] if term.root == "var" and term.scope.call else []
+        if term.function in _KEEPS_ELEMENTS and term.arguments and not term.steps:
+            term = term.arguments[0]
+            listed = listed if variables else term.expr
+        elif source := trail.source(term):
+            term = source
+        else:
+            break
+    names: dict[str, str] = {}
+    for item in term.expr.items if isinstance(term.expr, nodes.TupleExpr) and not term.steps else ():
+        used = [each.address.rpartition(".")[2] for each in references(item)]
+        if literal_of(item) != "":
+            names[free_name([*used, "fixed"], names)] = _one_line(item)
+    return names, variables, listed
+
+
+def _by_names(names: dict[str, str], variables: list[Term]) -> Fix:
+    written = f"{{ {', '.join(f'{name} = {code}' for name, code in names.items())} }}"
+    if not variables or variables[0].steps[1:] or not (call := variables[0].scope.call):
+        return _shown("use a map with keys that you choose", written)
+    name = variables[0].steps[0]
+    lines = [f'variable "{name}" {{ type = map(string) }}', f"for_each = var.{name}", f"# in module.{call.labels[0]}"]
+    return Fix(
+        f"take a map with keys that the caller chooses{_MOVE}",
+        Tier.SHOWN,
+        example="\n".join([*lines, f"{name} = {written}"]),
+    )
+
+
+def _shown(title: str, code: str) -> Fix:
+    return Fix(title + _MOVE, Tier.SHOWN, example=f"for_each = {code}")
+
+
+def _one_line(expr: nodes.Expr) -> str:
+    return " ".join(Code.of(nodes.unwrap(expr)).text.split())

@@ -1,0 +1,264 @@
+"""Follows a value back to where it is written: through locals, arguments, outputs, loops and attributes.
+
+It reads the code and not the plan, so that what it says holds for every root and every variable file.
+"""
+
+from __future__ import annotations
+
+import json
+import re
+from typing import NamedTuple
+
+from tflint_py.api import Module, Plan, nodes, references
+
+from ._code import TERM, Code, binding, declared_type, literal_of, quoted
+
+UNSPEAKABLE = Code("\0")
+"""Stands for what cannot be written in the module where the code is wanted."""
+
+Step = str | int | Code
+"""An attribute, a constant index, or the code of any other key."""
+
+_KEEP_ELEMENTS = ("tolist", "toset", "tomap", "sort", "reverse", "values", "distinct", "compact")
+_MOST_STEPS = 20_000
+
+
+class Underivable(Exception):
+    """The code does not say enough."""
+
+
+class Scope(NamedTuple):
+    """Where an expression stands. A scope with no `call` is home: the module for which code is being written.
+
+    `repeated` is the call whose `each` and `count` mean something. `names` are those that loops bind.
+    """
+
+    module: Module
+    call: nodes.Block | None = None
+    outer: Scope | None = None
+    key: Step | None = None
+    repeated: nodes.Block | None = None
+    names: tuple[tuple[str, Term], ...] = ()
+
+    def entering(self, callee: Module, call: nodes.Block) -> Scope:
+        return Scope(callee, call, self._replace(repeated=call))
+
+
+class Term(NamedTuple):
+    """An expression, and the steps still to take into its value."""
+
+    expr: nodes.Expr
+    scope: Scope
+    steps: tuple[Step, ...] = ()
+
+    def part(self, expr: nodes.Expr) -> Term:
+        return Term(expr, self.scope)
+
+    def at(self, *steps: Step) -> Term:
+        return self._replace(steps=(*self.steps, *steps))
+
+    def inside(self, loop: nodes.For, expr: nodes.Expr) -> Term:
+        """A part of a loop's body, for any one element."""
+        collection = self.part(loop.collection)
+        names = ((loop.key_name or "", collection), (loop.value_name, collection.at(UNSPEAKABLE)))
+        return Term(expr, self.scope._replace(names=(*self.scope.names, *names)))
+
+    @property
+    def root(self) -> str | None:
+        return self.expr.name if isinstance(self.expr, nodes.Name) else None
+
+    @property
+    def function(self) -> str | None:
+        return self.expr.name if isinstance(self.expr, nodes.Call) and not self.expr.expands else None
+
+    @property
+    def arguments(self) -> list[Term]:
+        return [*map(self.part, self.expr.arguments)] if isinstance(self.expr, nodes.Call) else []
+
+    def block(self) -> tuple[nodes.Block, tuple[Step, ...]] | None:
+        """The resource, data source or call that it names, and the steps after the name."""
+        length = 2 if self.root == "data" else 1
+        found = self.scope.module.declarations.get(".".join(map(str, (self.root, *self.steps[:length]))))
+        is_block = isinstance(found, nodes.Block) and found.type in ("resource", "data", "module")
+        return (found, self.steps[length:]) if isinstance(found, nodes.Block) and is_block else None
+
+    def declared_type(self) -> nodes.Expr | None:
+        variable = self.scope.module.variables.get(str(self.steps[0])) if self.root == "var" and self.steps else None
+        return declared_type(variable, self.steps[1:])[0] if variable else None
+
+
+class Trail:
+    def __init__(self, plan: Plan) -> None:
+        self.plan = plan
+        self.is_legacy = not plan.target.has.hcl2
+        self._waits: dict[Term, bool] = {}
+        self._steps_left = _MOST_STEPS
+
+    def peeled(self, term: Term) -> Term:
+        """The same value, with its attributes and keys moved into the steps."""
+        while True:
+            self._steps_left -= 1
+            if self._steps_left < 0:
+                raise Underivable
+            expr = nodes.unwrap(term.expr)
+            term = term._replace(expr=expr)
+            if isinstance(expr, nodes.GetAttr):
+                term = term.part(expr.base).at(expr.name, *term.steps)
+            elif isinstance(expr, nodes.Index):
+                term = term.part(expr.base).at(self._step(term.part(expr.key)), *term.steps)
+            else:
+                return term
+
+    def _step(self, key: Term) -> Step:
+        value = literal_of(key.expr)
+        return value if isinstance(value, (str, int)) else self.code(key)
+
+    def source(self, term: Term) -> Term | None:
+        """Where a peeled term takes its value from, if that is written anywhere."""
+        expr, scope, steps = term
+        if term.root:
+            return self._referent(term)
+        if term.function == "lookup" and len(term.arguments) > 1:
+            return term.arguments[0].at(self._step(term.arguments[1]), *steps)
+        if term.function == "element" and len(term.arguments) == 2:
+            return term.arguments[0].at(UNSPEAKABLE, *steps)
+        if not steps:
+            return None
+        if term.function in _KEEP_ELEMENTS and len(term.arguments) == 1 and steps[0] == UNSPEAKABLE:
+            return term.arguments[0].at(*steps)
+        if isinstance(expr, nodes.For) and not expr.groups:
+            return term.inside(expr, expr.value).at(*steps[1:])
+        if isinstance(expr, nodes.Splat):
+            return term.part(expr.base).at(steps[0], *self.peeled(term.part(expr.each)).steps, *steps[1:])
+        item = dict(self.items(term) or ()).get(steps[0])
+        return Term(item, scope, steps[1:]) if item else None
+
+    def items(self, term: Term) -> list[tuple[Step, nodes.Expr]] | None:
+        """The keys and elements of a collection that is written out."""
+        if isinstance(term.expr, nodes.TupleExpr):
+            return [*enumerate(term.expr.items)]
+        if isinstance(term.expr, nodes.ObjectExpr):
+            return [(self._step(term.part(key)), value) for key, value in term.expr.items]
+        return None
+
+    def _referent(self, term: Term) -> Term | None:
+        scope, root = term.scope, term.root
+        if bound := dict(scope.names).get(root or ""):
+            return bound.at(*term.steps)
+        name, rest = str(term.steps[0]) if term.steps else "", term.steps[1:]
+        if root == "local" and name in scope.module.locals:
+            return Term(scope.module.locals[name].expr, scope._replace(names=(), repeated=None), rest)
+        if root == "var" and scope.call and scope.outer and name in scope.module.variables:
+            if given := scope.call.expr(name):
+                return Term(given, scope.outer, rest)
+            default = scope.module.variables[name].expr("default")
+            return Term(default, scope, rest) if default else None
+        if (root, name) == ("each", "value") and scope.repeated and (keys := scope.repeated.expr("for_each")):
+            return Term(keys, scope._replace(repeated=None), (UNSPEAKABLE if scope.call else Code("each.key"), *rest))
+        block, rest = term.block() or (None, ())
+        if block is None or not rest:
+            return None
+        key, rest = (rest[0], rest[1:]) if is_repeated(block) else (None, rest)
+        if block.labels[0] == "terraform_data" and rest[:1] == ("output",) and (kept := block.expr("input")):
+            return Term(kept, scope._replace(repeated=None), rest[1:])
+        callee = self.plan.root.callee(scope.module, block, (name,)) if block.type == "module" and rest else None
+        output = callee and callee.outputs.get(str(rest[0]))
+        if callee and output and (value := output.expr("value")):
+            return Term(value, Scope(callee, block, scope._replace(repeated=None, names=()), key), rest[1:])
+        return None
+
+    def origin(self, term: Term) -> Term:
+        while source := self.source(term := self.peeled(term)):
+            term = source
+        return term
+
+    def inputs(self, term: Term) -> list[Term]:
+        """What an origin that is not a name is worked out from."""
+        return [term.part(reference.node) for reference in references(term.expr)]
+
+    def waits(self, term: Term) -> bool:
+        """Whether some part of a value may be known only after apply, for some caller in the repository."""
+        if term not in self._waits:
+            self._waits[term] = False
+            self._waits[term] = self._origin_waits(self.origin(term))
+        return self._waits[term]
+
+    def _origin_waits(self, term: Term) -> bool:
+        module = term.scope.module
+        if term.root == "var":
+            calls = () if term.scope.call else self.plan.root.calls_to(module)
+            return any(self.waits(term._replace(scope=Scope(each).entering(module, call))) for each, call in calls)
+        if not term.root:
+            return any(map(self.waits, self.inputs(term)))
+        block, rest = term.block() or (None, ())
+        if block is None or (self.is_legacy and rest == ("count",)):
+            return False
+        if block.type == "resource":
+            return True
+        is_followed = block.type == "data" or module.local_folder(block)
+        needs = (Term(each.node, term.scope._replace(names=(), repeated=None)) for each in references(block))
+        return bool(is_followed) and (block.type == "module" or any(map(self.waits, needs)))
+
+    def variables(self, term: Term) -> list[Term] | None:
+        """The variables that a value is made of, or None if it rests on more than its module's variables."""
+        found: dict[tuple[Step, ...], Term] = {}
+        pending, seen = [term], set()
+        for each in pending:
+            each = self.peeled(each)
+            if each.root == "var" and each.steps:
+                found.setdefault(each.steps, each)
+            elif each.root == "local" and (source := self.source(each)):
+                pending += [] if source in seen else [source]
+                seen.add(source)
+            elif each.root:
+                return None
+            else:
+                pending += [source] if each.steps and (source := self.source(each)) else self.inputs(each)
+            if any(isinstance(step, Code) and re.search(r"\0|\b(each|count)\.", step.text) for step in each.steps):
+                return None
+        return [*found.values()]
+
+    def code(self, term: Term) -> Code:
+        """A value as code for the home module."""
+        term = self.peeled(term)
+        _, scope, steps = term
+        is_bound = term.root in dict(scope.names)
+        if term.root and (scope.call or is_bound):
+            source = None if is_bound else self.source(term)
+            return self.code(source) if source else UNSPEAKABLE
+        if term.root in ("each", "count") and not scope.repeated:
+            return UNSPEAKABLE
+        if steps and not term.root and (source := self.source(term)):
+            return self.code(source)
+        code = Code(term.root) if term.root else self._spelled(term)
+        return Code(code.at_least(TERM) + "".join(map(_spelled_step, steps))) if steps else code
+
+    def _spelled(self, term: Term) -> Code:
+        expr, value = term.expr, literal_of(term.expr)
+        if self.is_legacy and isinstance(value, bool) and expr.source.text[: expr.start].rstrip()[-1:] in ("=", ":"):
+            # 0.11 hands a bool to a module as a digit.
+            return Code(f'"{int(value)}"')
+        if isinstance(value, str):
+            return Code(quoted(value, self.is_legacy))
+        if self.is_legacy and isinstance(expr, (nodes.TupleExpr, nodes.ObjectExpr)):
+            return UNSPEAKABLE
+        if isinstance(expr, nodes.TupleExpr):
+            return Code(f"[{', '.join(self.code(term.part(item)).text for item in expr.items)}]")
+        text = Code.of(expr).text
+        if "\n" in text or "<<" in text:
+            return UNSPEAKABLE
+        if term.scope.call or term.scope.names or not term.scope.repeated:
+            used = {Code.of(each.expr).text: self.code(each).at_least(TERM) for each in self.inputs(term)}
+            names = "|".join(map(re.escape, sorted(used, key=len, reverse=True)))
+            text = re.sub(rf"(?<![\w.])(?:{names})(?![\w-])", lambda name: used[name[0]], text) if used else text
+        return Code(text, binding(expr))
+
+
+def is_repeated(block: nodes.Block) -> bool:
+    return "count" in block.arguments or "for_each" in block.arguments
+
+
+def _spelled_step(step: Step) -> str:
+    if isinstance(step, str) and re.fullmatch(r"[^\W\d][\w-]*", step):
+        return f".{step}"
+    return f"[{step.text if isinstance(step, Code) else quoted(step) if isinstance(step, str) else json.dumps(step)}]"
