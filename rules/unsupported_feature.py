@@ -6,7 +6,8 @@ from tflint_py.api import Example, Features, Finding, Module, Plan, Rule, Span, 
 
 from ._newer_syntax import bare_expressions, newer_syntax
 
-_CALLED = re.compile(r"(?<![\w-])([\w-]+(?:::[\w-]+){0,3})[ \t]*\(")
+# Read backwards, a call begins with a fixed character, which is far quicker to search for.
+_CALL_BACKWARDS = re.compile(r"\([ \t]*(\w+(?:::[\w-]+)*)")
 # An experiment opened these to releases that came before them.
 _ONCE_EXPERIMENTS = ("optional_attributes", "variable_validation")
 _CODE = """
@@ -87,7 +88,8 @@ def _first_uses(module: Module, has: Features) -> Iterator[tuple[str, Span, _Tes
             yield use.what, use.place, attrgetter(use.feature)
     for file in module.files.values():
         # Few files call a function that is too new, and the text tells that sooner than the tree.
-        called = {name: function_introduced(name) for name in set(_CALLED.findall(file.text))}
+        names = (name[::-1] for name in set(_CALL_BACKWARDS.findall(file.text[::-1])))
+        called = {name: function_introduced(name) for name in names}
         too_new = {name: since for name, since in called.items() if since and not has.supports(since)}
         for node in file.walk() if too_new else ():
             if isinstance(node, nodes.Call) and node.name in too_new:

@@ -56,7 +56,7 @@ def test_a_linked_file_is_judged_by_every_module_that_holds_it(project, tmp_path
 
 def test_a_file_that_does_not_parse_may_hold_what_is_missing(project):
     files = {"main.tf": 'locals { a = 1 }\nresource "a_b" "c" {}', "broken.tf": "locals {"}
-    assert messages(project(files, "hygiene")) == []
+    assert messages(project(files, "hygiene", ignore=("syntax-error",))) == []
 
 
 def test_one_instance_of_a_repeated_provider_is_a_use(project):

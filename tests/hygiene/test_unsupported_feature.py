@@ -139,6 +139,7 @@ def test_a_called_module(check, root, child, sibling, count):
             'variable "a" { type = object({ a = optional(string) }) }',
             0,
         ),
+        (">= 0.12", "locals { a = true ? 1:-sum([1]) }", 1),
         ("> 9", "locals { a = one([]) }", 0),
         ("soon", "locals { a = 1 }", 0),
     ],
