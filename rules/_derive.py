@@ -9,10 +9,11 @@ from typing import NamedTuple
 from tflint_py.api import nodes
 
 from ._code import FALSE, ONE, OR, TERM, TRUE, ZERO, Code, chosen, folded, joined, literal_of, quoted, type_name
-from ._measures import EMPTY, NULL, Measure, Sieve, presence_test
+from ._measures import BLANK, EMPTY, NULL, Measure, Sieve, presence_test
 from ._trail import UNSPEAKABLE, Step, Term, Trail, Underivable, is_repeated
 
 _IDENTIFIERS = ("id", "arn", "name", "self_link", "unique_id", "email", "fqdn", "json", "hex", "result")
+_NOT_IN_IDS = (",", ", ", ";", "|", " ", "\n")
 _SAME_LENGTH = ("tolist", "tomap", "sort", "reverse", "values", "try")
 _LISTS = (*_SAME_LENGTH[:-1], "toset", "distinct", "compact", "flatten", "concat", "setunion", "coalescelist")
 _TEXTS = ("jsonencode", "yamlencode", "md5", "sha1", "sha256", "uuid", "timestamp")
@@ -87,7 +88,9 @@ class Deriver:
             if not self.can_be_passed(term):
                 raise
             return [Part(passed=Measure(term, sieve))]
-        if self.is_legacy or sieve.separator or not any(UNSPEAKABLE.text in part.number.text for part in parts):
+        is_as_written = bool(term.root) or not term.steps
+        is_stuck = any(UNSPEAKABLE.text in part.number.text for part in parts)
+        if self.is_legacy or sieve.separator or not (is_stuck and is_as_written):
             return parts
         # From 0.12 the plan knows the length of a list of new ids. It is what sifting them gives that it cannot know.
         code = self.trail.code(term)
@@ -117,6 +120,8 @@ class Deriver:
             return [self._united(number if is_plain else UNSPEAKABLE, every)]
         if (found := term.block()) and is_repeated(found[0]) and not found[1]:
             return [Part(self._instances(term, found[0]), is_mixed=False)]
+        if sieve.separator in _NOT_IN_IDS and term.root and self._identity(term):
+            return self._item(term, sieve._replace(separator="", absent=BLANK), spreads=False)
         if term.function == "try":
             return self._parts(term.arguments[0].at(*term.steps), sieve)
         if not (term.steps or term.root) and (parts := self._written(term, sieve)) is not None:
@@ -145,8 +150,8 @@ class Deriver:
             return self._distinct(parts) if name == "setunion" else parts
         if name == "coalescelist" and arguments:
             return self._first_filled(arguments, sieve)
-        if name == "split" and len(arguments) == 2 and isinstance(separator := literal_of(arguments[0].expr), str):
-            return self._parts(arguments[1], sieve._replace(separator=separator)) if separator else None
+        if name == "split" and len(arguments) == 2 and (separator := literal_of(arguments[0].expr)) in _NOT_IN_IDS:
+            return self._parts(arguments[1], sieve._replace(separator=str(separator)))
         if name == "keys" and arguments and not sieve.drops:
             return self._parts(arguments[0], Sieve())
         if name in _LISTS and len(arguments) == 1:
@@ -170,8 +175,8 @@ class Deriver:
             raise Underivable
         self.assumes = True
         number = ONE
-        if sieve.is_compact:
-            number = chosen(self._presence(term, frozenset([EMPTY] if self.is_legacy else [EMPTY, NULL])), ONE, ZERO)
+        if sieve.absent:
+            number = chosen(self._presence(term, sieve.absent - {NULL} if self.is_legacy else sieve.absent), ONE, ZERO)
         return [Part(number, ids=(self._written_at(term),))]
 
     def _written_at(self, term: Term) -> Identity:
@@ -212,7 +217,7 @@ class Deriver:
         if loop.groups:
             raise Underivable
         if test and test.holds and test.tested.text == loop.value_name == loop.value.text:
-            return self._parts(collection, sieve.after("compact"))
+            return self._parts(collection, sieve._replace(absent=sieve.absent | test.absent))
         if loop.condition and self.trail.waits(term.inside(loop, loop.condition)):
             tested = test and test.holds and term.inside(loop, test.tested)
             if not (test and tested and self._presence(tested, test.absent) == TRUE):
@@ -239,7 +244,7 @@ class Deriver:
         if text.function == "join" and text.arguments[1:] and literal_of(text.arguments[0].expr) == sieve.separator:
             self.assumes = True
             parts = [part for each in text.arguments[1:] for part in self._parts(each, listed)]
-            return parts if sieve.is_compact else [self._united(Code(f"max(1, {self._total(parts).text})"), parts)]
+            return parts if EMPTY in sieve.absent else [self._united(Code(f"max(1, {self._total(parts).text})"), parts)]
         if isinstance(text.expr, nodes.Template):
             ids, between = text.expr.parts[::2], text.expr.parts[1::2]
             if len(ids) > len(between) and all(literal_of(each) == sieve.separator for each in between):
@@ -387,7 +392,7 @@ class Deriver:
             return TRUE
         if name == "one":
             return self._first_of(arguments, absent)
-        return self._is_filled(arguments[-1], Sieve(is_compact=True))
+        return self._is_filled(arguments[-1], Sieve(absent=BLANK))
 
     def _first_of(self, lists: list[Term], absent: frozenset[str]) -> Code:
         if not lists:

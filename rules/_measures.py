@@ -10,35 +10,39 @@ from ._code import Code, literal_of, quoted
 from ._trail import Term
 
 NULL, EMPTY = "null", '""'
+BLANK = frozenset([NULL, EMPTY])
 _WHETHER_FILLED = {(">", 0): True, ("!=", 0): True, (">=", 1): True, ("==", 0): False, ("<", 1): False}
 
 
 class Sieve(NamedTuple):
-    """What is done to a value before it is measured: split, flattened, rid of empty elements, rid of repeats."""
+    """What is done to a value before it is measured: split, flattened, rid of the values in `absent`, rid of repeats."""
 
     separator: str = ""
     is_flat: bool = False
-    is_compact: bool = False
+    absent: frozenset[str] = frozenset()
     is_unique: bool = False
 
     @property
     def drops(self) -> bool:
-        return self.is_compact or self.is_unique
+        return bool(self.absent) or self.is_unique
 
     def after(self, function: str) -> Sieve:
         """The sieve for the argument of a function whose result goes through this one."""
         return self._replace(
             is_flat=self.is_flat or function == "flatten",
-            is_compact=self.is_compact or function == "compact",
+            absent=BLANK if function == "compact" else self.absent,
             is_unique=self.is_unique or function in ("toset", "distinct"),
         )
 
     def applied(self, code: Code, is_legacy: bool) -> Code:
         if self.separator:
             code = Code(f"split({quoted(self.separator, is_legacy)}, {code.text})")
-        for wanted, name in zip(self[1:], ("flatten", "compact", "distinct" if is_legacy else "toset"), strict=True):
-            code = Code(f"{name}({code.text})") if wanted else code
-        return code
+        text = f"flatten({code.text})" if self.is_flat else code.text
+        if self.absent:
+            kept = f"[for each_value in {text} : each_value if each_value != {min(self.absent)}]"
+            text = f"compact({text})" if self.absent == BLANK else kept
+        text = f"{'distinct' if is_legacy else 'toset'}({text})" if self.is_unique else text
+        return code if text == code.text else Code(text)
 
 
 class Measure(NamedTuple):

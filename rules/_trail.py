@@ -38,7 +38,7 @@ class Scope(NamedTuple):
     outer: Scope | None = None
     key: Step | None = None
     repeated: nodes.Block | None = None
-    names: tuple[tuple[str, Term], ...] = ()
+    names: tuple[tuple[str, Term | None], ...] = ()
 
     def entering(self, callee: Module, call: nodes.Block) -> Scope:
         return Scope(callee, call, self._replace(repeated=call))
@@ -59,8 +59,7 @@ class Term(NamedTuple):
 
     def inside(self, loop: nodes.For, expr: nodes.Expr) -> Term:
         """A part of a loop's body, for any one element."""
-        collection = self.part(loop.collection)
-        names = ((loop.key_name or "", collection), (loop.value_name, collection.at(UNSPEAKABLE)))
+        names = ((loop.key_name or "", None), (loop.value_name, self.part(loop.collection).at(UNSPEAKABLE)))
         return Term(expr, self.scope._replace(names=(*self.scope.names, *names)))
 
     @property

@@ -30,7 +30,7 @@ class Trials:
         self, options: Options, check: Callable[[Options], Result], tiers: tuple[Tier, ...], rules: set[str]
     ) -> None:
         # A fix must not break the plan, even in a run that does not ask about the plan.
-        self._options = options._replace(select=(*options.select, "default"), ignore=())
+        self._options = options._replace(select=tuple(dict.fromkeys([*options.select, "default"])), ignore=())
         self._check = check
         self._tiers = tiers
         self._rules = rules

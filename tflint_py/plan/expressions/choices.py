@@ -32,7 +32,7 @@ from tflint_py.plan.values import (
     type_of,
     unmark,
 )
-from tflint_py.syntax.nodes import Conditional
+from tflint_py.syntax.nodes import Binary, Call, Conditional, Expr, unwrap
 from tflint_py.syntax.source import Span
 
 
@@ -63,6 +63,9 @@ def _conditional(node: Conditional, scope: Scope) -> Value:
         return mark(undecided(condition, unmark(then), unmark(otherwise), result_type, site), sensitive)
     if isinstance(condition, Opaque):
         scope.doubts += 1
+        if condition.suspect is None and (stated := _stated_measure(node)):
+            # Whoever sets such a variable to a value that we cannot see does so to keep the measuring from happening.
+            then = otherwise = then if stated is node.then else otherwise
         return mark(_unseen_choice(condition, unmark(then), unmark(otherwise), result_type, site), sensitive)
     scope.failures += then_failures if condition else otherwise_failures
     scope.doubts += then_doubts if condition else otherwise_doubts
@@ -149,6 +152,18 @@ def _unseen_choice(condition: Opaque, then: Value, otherwise: Value, result_type
     if (flags_of(then) | flags_of(otherwise)) & OPAQUE:
         inputs |= inputs_of(*(side for side in (then, otherwise) if isinstance(side, Opaque)))
     return Opaque(result_type, inputs)
+
+
+def _stated_measure(node: Conditional) -> Expr | None:
+    """The branch that gives the variable in `var.n != null ? var.n : length(x)`, or the same with a test of `x`."""
+    test = unwrap(node.condition)
+    if not (isinstance(test, Binary) and test.operator in ("==", "!=") and test.right.text == "null"):
+        return None
+    stated, other = (node.then, node.otherwise) if test.operator == "!=" else (node.otherwise, node.then)
+    measure = unwrap(other)
+    is_test = isinstance(measure, Binary) and measure.operator in ("==", "!=", "<", ">", ">=", "&&", "||")
+    is_measure = is_test or (isinstance(measure, Call) and measure.name == "length")
+    return stated if is_measure and test.left.text.startswith("var.") and stated.text.lstrip("!") == test.left.text else None
 
 
 def assuming(value: Value, condition: Opaque, holds: bool, site: Site) -> Value:
