@@ -10,7 +10,8 @@ _REMEDIES: dict[Reason | None, str] = {
     Reason.TRIED: "apply try or can to the one attribute that you test, not to a value with unknown parts",
     Reason.FILTERED: "filter on a value that is known during the plan, such as a flag beside the id",
 }
-_LOSSES = (*_REMEDIES, Reason.SET, Reason.COMPARED, Reason.CHOSEN, Reason.KEY, Reason.FUNCTION)
+# A comparison loses no shape until its result chooses or filters.
+_LOSSES = (*_REMEDIES, Reason.SET, Reason.CHOSEN, Reason.KEY, Reason.FUNCTION)
 
 
 class ComputedArgument(Rule):
@@ -32,6 +33,7 @@ class ComputedArgument(Rule):
             message = f"{subject} not known until apply {unknown.doubt}, and then a first plan fails"
         fix = self.fix(plan, block, unknown)
         lost = next((step.reason for step in unknown.steps if step.reason in _LOSSES), None)
+        lost = lost or (Reason.COMPARED if unknown.passes(Reason.COMPARED) else None)
         remedy = _REMEDIES.get(lost) or (None if fix else self.remedy(lost))
         advice = [not (fix and fix.edits) and remedy, unknown.is_certain and apply_in_steps(plan)]
         yield self.finding(

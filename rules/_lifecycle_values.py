@@ -7,7 +7,7 @@ import re
 
 from tflint_py.api import Edit, Fix, Module, Plan, Tier, as_reference, nodes, references
 
-from ._code import Code, is_json, loses_comment, quoted
+from ._code import Code, is_json, literal_of, loses_comment, quoted
 
 _FLAGS = {True: "true", "true": "true", "1": "true", False: "false", "false": "false", "0": "false"}
 _PATH = re.compile(r'[^\W\d][\w-]*(\.[^\W\d][\w-]*|\[(\d+|"[^"\\$%]*")\])*')
@@ -23,6 +23,8 @@ def lifecycle_fix(
         text = writer.flag(place)
     elif is_json(place):
         return None
+    elif literal_of(place) == "*":
+        place, text = argument.expr, "all"
     else:
         text = writer.names(place) if place is argument.expr else writer.name(place)
     if text is None:

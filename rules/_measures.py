@@ -15,7 +15,7 @@ _WHETHER_FILLED = {(">", 0): True, ("!=", 0): True, (">=", 1): True, ("==", 0): 
 
 
 class Sieve(NamedTuple):
-    """What is done to a value before it is measured: split, flattened, rid of the values in `absent`, rid of repeats."""
+    """What is done to a value before it is measured: split, flattened, rid of what is `absent` and of repeats."""
 
     separator: str = ""
     is_flat: bool = False

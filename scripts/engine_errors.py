@@ -60,7 +60,7 @@ PATTERNS_0_11 = [
     ("invalid-module-call", r"module \"\S+\": (missing required argument|\"\S+\" is not a valid argument)"),
     ("invalid-expression", r"out of range for list|does not exist in map|may not be used with an empty list"),
     ("undefined-reference", r"no local value of this name|unknown variable accessed|not found for variable"),
-    ("undefined-reference", r"reference to undefined module"),
+    ("undefined-reference", r"reference to undefined module|count variables are only valid|must be three parts"),
     ("invalid-module-call", r"source path error|variable \S+ in module \S+ should be type"),
     ("invalid-count", r"negative count|Count is less than zero"),
     ("bool-arithmetic", r"should be Type(Int|Float), got TypeBool|should be type (int|float), got type bool"),

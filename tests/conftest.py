@@ -3,6 +3,7 @@ import os
 import pytest
 
 from scripts import engines
+from tests.repo import Repo
 
 collect_ignore = ["cases"]
 
@@ -21,3 +22,11 @@ def private_cache(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("TFLINT_PY_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))
         yield
+
+
+@pytest.fixture
+def repo(tmp_path, monkeypatch, capsys):
+    top = tmp_path.resolve() / "repo"
+    (top / ".git").mkdir(parents=True)
+    monkeypatch.chdir(top)
+    return Repo(top, capsys)

@@ -1,6 +1,6 @@
 import sys
 
-from tflint_py.cli import main
+from tflint_py.cli import console
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(console())

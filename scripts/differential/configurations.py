@@ -15,7 +15,7 @@ from tflint_py.plan import functions
 _SHARED_NAME = re.compile(r"\b(var|local|null_resource)\.")
 _OWN = "null_resource.own.id"
 _OWN_UNKNOWNS = grammar.table(string=f'{_OWN} ; "p-${{{_OWN}}}"', list=f'[{_OWN}] ; ["a", {_OWN}]')
-_KINDS = {"value": 20, "count": 20, "for_each": 20, "modules": 28, "slip": 12}
+_KINDS = {"value": 20, "count": 20, "for_each": 20, "modules": 22, "dormant": 6, "slip": 12}
 
 
 def block(header: str, *lines: str) -> str:
@@ -58,6 +58,8 @@ class Generator:
             root.enabled()
         elif kind in ("count", "for_each"):
             root.resource(kind, 3)
+        elif kind == "dormant" and self.has.module_repetition:
+            root.call(self.random.choice((0, 1)), is_dormant=True)
         else:
             sort = root.call(self.random.choice((0, 0, 1, 2)))
             if self.random.random() < 0.4:
@@ -183,8 +185,8 @@ class _Module:
         self.blocks.append(block('output "out"', value, guard if self.has.conditions else ""))
         return sort
 
-    def call(self, levels: int) -> str:
-        """Write a child module and call it. Returns the sort of its output."""
+    def call(self, levels: int, is_dormant: bool = False) -> str:
+        """Write a child module and call it. Returns the sort of its output. A dormant one is only ever validated."""
         label, folder = self.label("child"), self.path if self.is_root else f"{self.path}/child"
         child = _Module(self.generator, folder, self.files, is_root=False)
         variables = {name: child.variable(name) for name in ("first", "second", "third")[: self.random.randint(1, 3)]}
@@ -193,6 +195,8 @@ class _Module:
 
         by = self.random.choice(("count", "for_each")) if self.has.module_repetition and self.chance(0.3) else ""
         argument, bound = self.repetition(by, 1) if by else ("", [])
+        if is_dormant:
+            by, argument, bound = "count", "count = 0", [("count.index", "number")]
         lines = [f'source = "./{folder if self.is_root else "child"}"', argument]
         for name, (its_sort, required) in variables.items():
             if required or self.chance(0.6):

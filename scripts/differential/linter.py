@@ -94,4 +94,4 @@ def _result(planner: Planner, root: Root | None, name: str) -> Value | None:
         return value.items[0] if isinstance(value, Seq) else value
     if flags_of(value) & UNKNOWN:
         return Unknown(STRING, NO_CAUSE)
-    return value.items["v"] if isinstance(value, Map) else value
+    return value.get("v") if isinstance(value, Map) else value

@@ -3,7 +3,7 @@ import shutil
 
 import pytest
 
-from tests.adoption.support import CHILD, CONFIG, COUNT, FAULT, ZONE, call
+from tests.repo import CHILD, CONFIG, COUNT, FAULT, ZONE, call
 
 BASELINE = ".tflint-py-baseline.json"
 SECOND = f'resource "null_resource" "second" {{\n  {COUNT}\n}}\n'

@@ -11,7 +11,7 @@ import pytest
 from ruamel.yaml import YAML
 
 from scripts import engines
-from tests.adoption.support import FAULT, TOP
+from tests.repo import FAULT, TOP
 
 ACTION = YAML(typ="safe", pure=True).load(TOP / "action.yml")
 SNIPPETS = re.findall(r"```yaml\n# (\S+)\n(.*?)```", (TOP / "docs/ci.md").read_text(encoding="utf-8"), re.S)

@@ -7,7 +7,7 @@ import jsonschema
 import pytest
 from ruamel.yaml import YAML
 
-from tests.adoption.support import CHILD, CONFIG, FAULT, TOP, ZONE, call
+from tests.repo import CHILD, CONFIG, FAULT, TOP, ZONE, call
 from tflint_py.config import reader
 
 SCHEMA = json.loads((TOP / "tflint_py/config/schema.json").read_bytes())

@@ -2,7 +2,7 @@ import pickle
 
 import pytest
 
-from tests.adoption.support import CONFIG, FAULT
+from tests.repo import CONFIG, FAULT
 from tflint_py import api
 from tflint_py.config.flags import Flags, options_for
 

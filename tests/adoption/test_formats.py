@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from tests.adoption.support import CHILD, FAULT, ZONE, call
+from tests.repo import CHILD, FAULT, ZONE, call
 
 
 def sarif_results(done):

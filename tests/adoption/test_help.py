@@ -3,7 +3,7 @@ import os
 import pytest
 
 from scripts.generate_docs import PAGES, generated
-from tests.adoption.support import CONFIG
+from tests.repo import CONFIG
 from tflint_py.cli.progress import progress_on
 from tflint_py.lint.registry import built_in_rules
 

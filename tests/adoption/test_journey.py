@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from tests.adoption.support import CHILD, CONFIG, FAULT, TOP, ZONE, call
+from tests.repo import CHILD, CONFIG, FAULT, TOP, ZONE, call
 
 PACKAGE = ("pyproject.toml", "README.md", "LICENSE", ".pre-commit-hooks.yaml", "tflint_py", "rules")
 FIXABLE = """\

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from tests.adoption.support import CONFIG, FAULT, TOP, ZONE
+from tests.repo import CONFIG, FAULT, TOP, ZONE
 from tflint_py.api import Example, Rule, check_examples
 
 RULE = '''

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.adoption.support import CHILD, CONFIG, COUNT, FAULT, ZONE, call
+from tests.repo import CHILD, CONFIG, COUNT, FAULT, ZONE, call
 
 IGNORE = "# tflint-py: ignore[computed-count] the zone is applied first"
 UNUSED = ("--select", "default,unused-suppression")

@@ -1,21 +1,11 @@
-"""Scratch repositories, the command line, and the cases in typed.txt and legacy.txt."""
+"""What the tests of fixes share, and the cases in typed.txt and legacy.txt."""
 
-import contextlib
-import io
-import os
 import re
 from pathlib import Path
 from typing import NamedTuple
 
-from tflint_py.cli import main
-
+FIX = ("--fix", "--unsafe-fixes")
 NEW_RESOURCES = "\n".join(f'resource "null_resource" "{name}" {{}}\n' for name in "abc")
-
-
-class Outcome(NamedTuple):
-    code: int
-    out: str
-    err: str
 
 
 class Case(NamedTuple):
@@ -24,32 +14,9 @@ class Case(NamedTuple):
     since: tuple
 
 
-def write(folder, files):
-    (folder / ".git").mkdir(parents=True, exist_ok=True)
-    for name, content in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
-    return folder
-
-
 def read(folder):
     paths = (path for path in folder.rglob("*") if path.is_file() and ".git" not in path.parts)
     return {path.relative_to(folder).as_posix(): path.read_bytes().decode() for path in sorted(paths)}
-
-
-def check(folder, *arguments):
-    out, err, before = io.TextIOWrapper(io.BytesIO(), encoding="utf-8", newline=""), io.StringIO(), os.getcwd()
-    os.chdir(folder)
-    try:
-        with contextlib.redirect_stdout(out), contextlib.redirect_stderr(err):
-            code = main(["check", *arguments])
-    finally:
-        os.chdir(before)
-    return Outcome(code, out.buffer.getvalue().decode(), err.getvalue())
-
-
-def fix(folder, *arguments):
-    return check(folder, "--fix", "--unsafe-fixes", *arguments)
 
 
 def squeezed(text):

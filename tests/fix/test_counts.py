@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.fix.support import cases, check, fix, read, squeezed, write
+from tests.fix.support import FIX, cases, read, squeezed
 
 CASES = [
     pytest.param(case, target, id=f"{name}-{target}")
@@ -12,16 +12,16 @@ CASES = [
 
 
 @pytest.mark.parametrize(("case", "target"), CASES)
-def test_case(tmp_path, case, target):
-    write(tmp_path, case.files)
-    outcome = fix(tmp_path, "--target", target)
-    after = read(tmp_path)
+def test_case(repo, case, target):
+    repo.write(case.files)
+    outcome = repo.check(*FIX, "--target", target)
+    after = read(repo.top)
     if not case.lines:
         assert after == case.files
         assert "error[computed-count]" in outcome.out
-        assert "--fix" not in check(tmp_path, "--target", target).out
+        assert "--fix" not in repo.check("--target", target).out
         return
     written = squeezed("".join(after.values()))
     assert not [line for line in case.lines if line not in written], outcome
     assert (outcome.code, "no findings" in outcome.out) == (1, True), outcome
-    assert fix(tmp_path, "--target", target).code == 0
+    assert repo.check(*FIX, "--target", target).code == 0

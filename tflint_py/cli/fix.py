@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import os
+import signal
 import sys
 from argparse import Namespace
-from contextlib import redirect_stdout
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
 from functools import partial
 from typing import NamedTuple
 
@@ -43,7 +45,8 @@ def fix(options: Options, before: Result, arguments: Namespace) -> Fixed:
     failures: list[NotWritten] = []
     for group in groups(map(_paths, found.fixed)):
         try:
-            write_together(found.draft, group)
+            with _interruptible():
+                write_together(found.draft, group)
             written.update(group)
         except NotWritten as failure:
             others = f"; {counted(len(group) - 1, 'other file')} of the same fix left alone too" if group[1:] else ""
@@ -54,6 +57,16 @@ def fix(options: Options, before: Result, arguments: Namespace) -> Fixed:
         complain(f"fixed {counted(number, 'finding')} in {', '.join(names)}")
     code = TROUBLE if any(failure.is_fault for failure in failures) else FINDINGS if names else CLEAN
     return Fixed(run(options) if failures else found.result, code)
+
+
+@contextmanager
+def _interruptible() -> Iterator[None]:
+    """A request to end is taken as Ctrl-C, after which the files of a fix that is half written are put back."""
+    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, before)
 
 
 def _paths(finding: Finding) -> set[str]:

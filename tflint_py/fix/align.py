@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from tflint_py.syntax.nodes import Argument, File, Node, ObjectExpr
 from tflint_py.syntax.parse import parse_config
 from tflint_py.syntax.source import ParseError, Source
 
+_Items = TypeVar("_Items", str, list[str])
+_BLOCK_END = re.compile(r"\n}\r?\n")
 _EQUALS = re.compile(r"[ \t]*=")
 _QUOTED_OR_BARE_NAME = re.compile(r'"[^"\n]*"|[^\s=]+')
 _NOTHING_MORE = re.compile(r"[ \t]*,?[ \t]*(#|//|/\*.*\*/[ \t]*\r?$|\r?$)", re.MULTILINE)
@@ -35,10 +37,35 @@ def realigned(path: str, before: str, after: str, legacy: bool) -> str:
 
     Raises ParseError if `before` parses and `after` does not.
     """
-    try:
-        old = parse_config(Source(path, before), legacy=legacy)
-    except ParseError:
-        return after
+    head, tail = _untouched(before, after)
+    for start, cut in ((head, tail), (0, 0)):
+        try:
+            old = parse_config(Source(path, before[start : len(before) - cut]), legacy=legacy)
+        except ParseError:
+            continue
+        end = len(after) - cut
+        return after[:start] + _realigned(old, after[start:end], legacy) + after[end:]
+    return after
+
+
+def _untouched(before: str, after: str) -> tuple[int, int]:
+    """The lengths of the whole blocks that both texts begin and end with. Parsing those again would be wasted."""
+    if "<<" in before or "/*" in before:
+        # What looks like the end of a block may be text.
+        return 0, 0
+    head = max((match.end() for match in _BLOCK_END.finditer(shared_start(before, after))), default=0)
+    tail = shared_start(before[head:][::-1], after[head:][::-1])[::-1]
+    first = _BLOCK_END.search(tail)
+    return head, len(tail) - first.end() if first else 0
+
+
+def shared_start(first: _Items, second: _Items) -> _Items:
+    same = next((at for at, (a, b) in enumerate(zip(first, second, strict=False)) if a != b), len(second))
+    return first[:same]
+
+
+def _realigned(old: File, after: str, legacy: bool) -> str:
+    path = old.source.path
     new = parse_config(Source(path, after), legacy=legacy)
     for columns in () if path.endswith(".json") else (_assignments, _legacy_comments if legacy else _comments):
         if (text := _aligned(old, new, columns, legacy)) != after:

@@ -3,25 +3,35 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from tflint_py import cache_folder
 from tflint_py.lint.finding import Finding
 from tflint_py.lint.options import Options, UsageError
-from tflint_py.model.discovery import is_config_name
+from tflint_py.model.discovery import is_config_name, is_source_name
 from tflint_py.model.files import Files, Proven, git_top, is_within, upwards
 from tflint_py.model.repository import Repository
 from tflint_py.model.root import RootSpec
 
 
 class Coverage(NamedTuple):
-    """All that the `whole` roots reach is reported. The other roots are planned for the sake of `folders` alone."""
+    """All that the `whole` roots reach is reported. The other roots are planned for the sake of `folders` alone.
+
+    Only a plan shows who reads `data_files`, so at first the `bystanders` are among the roots.
+    """
 
     repository: Repository
     roots: list[RootSpec]
     whole: set[str]
     folders: list[str]
+    data_files: list[str]
+    bystanders: set[str]
+
+    def narrowed(self, proofs: Mapping[RootSpec, Proven]) -> Coverage:
+        readers = {spec.folder for spec in self.roots if any(map(proofs[spec].rests_on, self.data_files))}
+        roots = [spec for spec in self.roots if spec.folder in readers or spec.folder not in self.bystanders]
+        return self._replace(roots=roots, whole=self.whole | readers, bystanders=set())
 
     def includes(self, root: str, finding: Finding) -> bool:
         places = [finding.place, *(step.place for step in finding.trace)]
@@ -78,24 +88,32 @@ def _cover(repository: Repository, paths: list[str], options: Options) -> Covera
     policy = options.policy
     modules = [*repository.folders, *policy.root_folders]
     inside = [each for each in modules if any(is_within(each, folder) for folder in folders)]
-    edited = [module for path in paths if path not in folders for module in _affected(repository, path)]
+    affected = {path: _affected(repository, path) for path in paths if path not in folders}
+    data_files = [path for path, modules in affected.items() if modules is None]
+    edited = [module for modules in affected.values() for module in modules or ()]
     edited += [spec.folder for spec in policy.roots if not {*spec.var_files}.isdisjoint(paths)]
     whole = {*repository.roots_for(edited, policy.root_folders), *inside}
     var_files = tuple(map(os.path.abspath, options.var_files))
+    needed = repository.roots_for([*inside, *edited], policy.root_folders)
+    bystanders = {*repository.roots_for(modules, policy.root_folders)} - {*needed} if data_files else set()
     roots = [
         spec
-        for folder in repository.roots_for([*inside, *edited], policy.root_folders)
+        for folder in sorted([*needed, *bystanders])
         if not policy.excludes_folder(folder)
         for spec in policy.specs(RootSpec(folder, options.target, var_files, options.variables))
     ]
-    return Coverage(repository, roots, whole, folders)
+    return Coverage(repository, roots, whole, folders, data_files, bystanders)
 
 
-def _affected(repository: Repository, path: str) -> list[str]:
-    """The modules that a file is part of. Any other file may be read by the nearest module, or else by any."""
+def _affected(repository: Repository, path: str) -> list[str] | None:
+    """The modules that a file is part of, or sets values for. None if it matters only where a function reads it."""
     folder, name = os.path.split(path)
     if is_config_name(name):
         return [folder, *repository.holding(repository.files.real(path))]
+    if name.startswith("."):
+        return repository.folders
+    if not is_source_name(name):
+        return repository.holding(path) or None
     modules = set(repository.folders)
     nearest = next((each for each in upwards(folder) if each in modules), None)
-    return [nearest, *repository.holding(path)] if nearest and not name.startswith(".") else repository.folders
+    return [nearest, *repository.holding(path)] if nearest else repository.folders

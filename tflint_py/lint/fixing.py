@@ -47,12 +47,15 @@ class _Passes:
         self.draft = Draft()
         self.fixed: list[Finding] = []
         self.refused: dict[object, str] = {}
+        self._in_use: set[str] = set()
 
     def advance(self, findings: list[Finding]) -> bool:
         """Whether some fix held. One that was refused gets another try at the end, as a second run would give it."""
         start, fresh, doubtful = self.draft, [], []
         for finding in filter(self.trials.may_fix, findings):
-            if path := start.outdated(fix_of(finding)):
+            fix = fix_of(finding)
+            if path := start.outdated(fix) or next((path for path, _ in fix.basis if path in self._in_use), None):
+                self._in_use.add(path)
                 self.refused[_signature(finding)] = f"{os.path.basename(path)} has changed since it was read"
             elif _signature(finding) in self.refused:
                 doubtful.append(finding)

@@ -11,7 +11,7 @@ from contextlib import contextmanager
 _RECURSION_LIMIT = 6000
 # A thread that feeds a worker must get its turn at once, or the worker idles.
 _SWITCH_SECONDS = 0.0005
-_YOUNG_OBJECTS = 500_000
+_YOUNG_OBJECTS = 1_000_000
 
 
 @contextmanager

@@ -8,7 +8,7 @@ from itertools import count
 from typing import TYPE_CHECKING
 
 from tflint_py.lint.cache import shelf_for
-from tflint_py.lint.coverage import cover
+from tflint_py.lint.coverage import Coverage, cover
 from tflint_py.lint.finding import RuleInfo
 from tflint_py.lint.heap import room_to_work
 from tflint_py.lint.options import Options
@@ -34,7 +34,7 @@ def run(options: Options, rules: list[type[Rule]] | None = None, progress: Progr
         coverages = cover(options, lambda repository: shelf_of(repository).links)
         infos = shelf_of(coverages[0].repository).rules or _described(chosen(), options)
         total, finished = sum(len(coverage.roots) for coverage in coverages), count(1)
-        checked = []
+        checked: list[tuple[Coverage, list[RootResult]]] = []
         for coverage in coverages:
             repository, shelf = coverage.repository, shelf_of(coverage.repository)
             proofs = {spec: known for spec in coverage.roots if (known := shelf.recall(spec))}
@@ -46,10 +46,10 @@ def run(options: Options, rules: list[type[Rule]] | None = None, progress: Progr
 
                 checker = Checker(repository, chosen(), options)
                 proofs |= check_all(checker, unknown, lambda: progress(next(finished), total))
-            results: list[RootResult] = [proofs[spec].result for spec in coverage.roots]
-            if not any(result.crashes for result in results):
+            if not any(proven.result.crashes for proven in proofs.values()):
                 shelf.save(proofs, infos, repository.folders)
-            checked.append((coverage, results))
+            coverage = coverage.narrowed(proofs)
+            checked.append((coverage, [proofs[spec].result for spec in coverage.roots]))
         return sift(checked, options, infos)
 
 

@@ -125,6 +125,7 @@ class Features:
     unused_arguments_evaluated = Since("0.12")
     null_outputs_keep_type = Since("0.14")
     for_each_type_before_unknown = Since("1.7", "1.7")
+    validation_excuses_unknown_keys = Since(None, "1.6")
     for_each_refuses_empty_set = Since(None, "1.11")
     data_with_conditions_waits = Since("1.2")
 

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeVar, cast
 
 from tflint_py.model.discovery import is_source_name, module_folders
 
-MAX_FILE_SIZE = 10 * 2**20
+MAX_FILE_SIZE = 4 * 2**20
 
 Question = tuple[str, str]
 """What was asked of the disk, and about which path."""
@@ -51,6 +51,9 @@ class Proven(NamedTuple):
     result: Any
     questions: tuple[Question, ...]
     digest: bytes
+
+    def rests_on(self, path: str) -> bool:
+        return any(each == path or (kind == "tree" and is_within(path, each)) for kind, each in self.questions)
 
 
 class Files:

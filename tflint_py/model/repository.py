@@ -79,8 +79,9 @@ class Repository:
         return sorted(roots)
 
     def calls_to(self, callee: Module, target: Target) -> list[tuple[Module, Block]]:
-        """Every call of a module in the repository, with the module that holds it."""
-        callers = filter(None, (self.loader.module(each, target.has) for each in self._callers.get(callee.folder, ())))
+        """Every call of a module in the repository, with the module that holds it. Excluded callers count too."""
+        every = self.files.once("all callers", lambda: self._find_callers(self.files.module_folders(self.asks_git)))
+        callers = filter(None, (self.loader.module(each, target.has) for each in every.get(callee.folder, ())))
         return [
             (caller, call)
             for caller in callers
@@ -113,11 +114,11 @@ class Repository:
 
     @property
     def _callers(self) -> dict[str, list[str]]:
-        return self.files.once("callers", self._find_callers)
+        return self.files.once("callers", lambda: self._find_callers(self.folders))
 
-    def _find_callers(self) -> dict[str, list[str]]:
+    def _find_callers(self, folders: list[str]) -> dict[str, list[str]]:
         callers: dict[str, list[str]] = {}
-        for folder in self.folders:
+        for folder in folders:
             for callee in self.links(folder).callees:
                 callers.setdefault(callee, []).append(folder)
         return callers

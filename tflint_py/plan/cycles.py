@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from tflint_py.model.module import Module
+from tflint_py.model.module import RESOURCE_MODES, Module
 from tflint_py.model.references import Reference, depends_on, references
 from tflint_py.model.root import Root
 from tflint_py.plan.errors import MAX_MODULE_DEPTH
@@ -16,6 +16,8 @@ from tflint_py.plan.planner import Planner
 from tflint_py.plan.resources import provider_of
 from tflint_py.syntax.nodes import Block
 from tflint_py.syntax.source import Span
+
+_NODES = (*RESOURCE_MODES, "output", "provider")
 
 
 class Link(NamedTuple):
@@ -33,22 +35,17 @@ class _Graph:
         self.links: dict[str, list[Link]] = {}
         self._outside: dict[str, frozenset[str]] = {}
         for address, declared in module.declarations.items():
-            if not isinstance(declared, Block) or declared.type in (
-                "resource",
-                "data",
-                "ephemeral",
-                "output",
-                "provider",
-            ):
+            if not isinstance(declared, Block) or declared.type in _NODES:
                 self._refer(address, module.references(address))
         for address, block in module.resources.items():
             self._link(address, f"provider.{provider_of(block)}", block.arguments.get("provider") or block.header)
         for name, call in module.calls.items():
+            self._call(f"module.{name}", call)
+        used = {link.end for links in self.links.values() for link in links}
+        for name, call in module.calls.items():
             callee = root.callee(module, call, ()) if module.local_folder(call) else None
-            follows = callee and callee is not module and callee not in above and len(above) < MAX_MODULE_DEPTH
-            self._call(
-                f"module.{name}", call, _graph(planner, root, callee, (*above, module)) if callee and follows else None
-            )
+            if callee and callee is not module and callee not in above and len(above) < MAX_MODULE_DEPTH:
+                self._outputs(f"module.{name}", call, _graph(planner, root, callee, (*above, module)), used)
 
     def _link(self, start: str, end: str, place: Span) -> None:
         self.links.setdefault(start, []).append(Link(start, end, place))
@@ -69,7 +66,7 @@ class _Graph:
         places: list[Span] = [*excused, *(entry.node for entry in depends_on(declared))]
         return not any(place.contains(reference.node) for place in places)
 
-    def _call(self, address: str, call: Block, callee: _Graph | None) -> None:
+    def _call(self, address: str, call: Block) -> None:
         expansion = f"the instances of {address}"
         meta = [call.arguments[name] for name in ("count", "for_each") if name in call.arguments]
         self._refer(expansion, [*depends_on(call), *(each for argument in meta for each in references(argument))])
@@ -80,15 +77,23 @@ class _Graph:
             self._refer(variable, references(argument))
             if whole_waits:
                 self._link(address, variable, argument)
-        for name, output in callee.module.outputs.items() if callee else ():
-            node = f"{address}.{name}"
-            self._link(address, node, output.header)
-            self._link(node, expansion, call.header)
-            for need in sorted(callee.outside(f"output.{name}")) if callee else ():
-                if need.startswith("var."):
-                    self._link(node, f"{need[4:]} of {address}", output.header)
-                elif "providers" not in call.arguments and need.count(".") == 1:
-                    self._link(node, need, output.header)
+
+    def _outputs(self, address: str, call: Block, inner: _Graph, used: set[str]) -> None:
+        """An output that nothing uses, like an argument that uses nothing, cannot lie on a cycle."""
+        given = {
+            f"var.{name}": f"{name} of {address}" for name in call.arguments if f"{name} of {address}" in self.links
+        }
+        for name, output in inner.module.outputs.items():
+            node, header = f"{address}.{name}", output.header
+            if node not in used and address not in used:
+                continue
+            self._link(address, node, header)
+            self._link(node, f"the instances of {address}", call.header)
+            for need in sorted(inner.outside(f"output.{name}")):
+                if need in given:
+                    self._link(node, given[need], header)
+                elif need.startswith("provider.") and "providers" not in call.arguments and need.count(".") == 1:
+                    self._link(node, need, header)
 
     def outside(self, start: str) -> frozenset[str]:
         """The variables and inherited providers that a node needs."""
@@ -107,9 +112,12 @@ def _graph(planner: Planner, root: Root, module: Module, above: tuple[Module, ..
     return planner.once((module, root.target, "graph"), lambda: _Graph(planner, root, module, above))
 
 
-def cycles(planner: Planner, root: Root, module: Module) -> Iterator[list[Link]]:
+def cycles(planner: Planner, root: Root, module: Module) -> list[list[Link]]:
     """One cycle from each tangle in a module."""
-    links = _graph(planner, root, module).links
+    return planner.once((module, root.target, "cycles"), lambda: [*_cycles(_graph(planner, root, module).links)])
+
+
+def _cycles(links: dict[str, list[Link]]) -> Iterator[list[Link]]:
     finished: set[str] = set()
     reported: set[str] = set()
     for first in links:

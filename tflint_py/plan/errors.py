@@ -8,8 +8,10 @@ MAX_INSTANCES = 10_000
 MAX_MODULE_INSTANCES = 20_000
 """Module instances in one root."""
 MAX_MODULE_DEPTH = 40
-MAX_ITERATIONS = 1_000_000
+MAX_ITERATIONS = 500_000
 """Turns of all the `for` loops in one argument."""
+MAX_WORK = 1_500_000
+"""Steps in one pass over a root. An argument, a turn of a loop and 20 elements of a result are one; an instance, ten."""
 
 
 class EvalError(Exception):

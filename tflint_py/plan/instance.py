@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from tflint_py.model.module import Module
 from tflint_py.plan.causes import Reason
-from tflint_py.plan.errors import MAX_MODULE_DEPTH, MAX_MODULE_INSTANCES, EvalError, LimitExceeded
+from tflint_py.plan.errors import MAX_MODULE_DEPTH, MAX_MODULE_INSTANCES, MAX_WORK, EvalError, LimitExceeded
 from tflint_py.plan.expansion import SINGLE, Expansion, Key, Names, expand, failed, key_text, refused, repetition
 from tflint_py.plan.resources import Resource
 from tflint_py.plan.sandbox import DiskSite
@@ -31,6 +31,9 @@ _NO_NAMES: Names = {}
 _WORKSPACE = Opaque(STRING, frozenset(["terraform.workspace"]), label="terraform.workspace")
 _NOT_REPORTED: Conditions = ("it is evaluated",)
 _LONG_CHAIN = 40
+# Reaching a limit may take a second.
+_MOST_LIMITS = 10
+_STEPS_AN_INSTANCE = 10
 _FAULTS = {"count": Fault.COUNT, "for_each": Fault.FOR_EACH}
 
 
@@ -80,15 +83,17 @@ class ModuleInstance:
         how: Callable[[Expr, Scope], Value] | None = None,
     ) -> Value:
         """The value of one argument. After a failure it is hidden, so that nothing follows from the failure."""
-        scope = Scope(self, self.has, names)
+        walk, scope = self.walk, Scope(self, self.has, names)
+        if walk.work > MAX_WORK:
+            return HIDDEN
         try:
-            value = (how or self.walk.evaluate)(expr, scope)
-        except LimitExceeded as error:
-            self.walk.limits.setdefault(expr, str(error))
+            value = (how or walk.evaluate)(expr, scope)
+        except (LimitExceeded, RecursionError) as error:
+            walk.limits.setdefault(expr, str(error) if isinstance(error, LimitExceeded) else "it is nested too deeply")
+            walk.spend(max(scope.iterations, MAX_WORK // _MOST_LIMITS), expr)
             return HIDDEN
-        except RecursionError:
-            self.walk.limits.setdefault(expr, "it is nested too deeply")
-            return HIDDEN
+        size = len(value) >> 4 if type(value) is str else getattr(value, "size", 0)
+        walk.spend(1 + scope.iterations + size // 20, expr)
         for failure in scope.failures:
             self.refuse(failure, conditions)
         return HIDDEN if scope.failures else value
@@ -184,15 +189,19 @@ class ModuleInstance:
             self._expansions[block] = failed(argument.name) if argument else SINGLE
             if argument:
                 self._expansions[block] = self._expand(argument)
+                self.walk.spend(_STEPS_AN_INSTANCE * len(self._expansions[block].instances), argument)
                 if not self.has.hcl2:
                     from tflint_py.plan.legacy.passes import counted_earlier
 
                     self._expansions[block] = counted_earlier(self, block, self._expansions[block])
         return self._expansions[block]
 
+    def _repeats(self, argument: Argument) -> Value:
+        return self.evaluate(argument.expr, how=self.walk.evaluate_count)
+
     def _expand(self, argument: Argument) -> Expansion:
         before = len(self.walk.refusals)
-        value = self.evaluate(argument.expr, how=self.walk.evaluate_count)
+        value = self._repeats(argument)
         if any(argument.contains(each.failure.span) for each in self.walk.refusals[before:]):
             return failed(argument.name)
         try:
@@ -251,6 +260,10 @@ class ModuleInstance:
             return self._path(name)
         if kind in ("terraform", "tofu"):
             return _WORKSPACE if name in ("workspace", "env") else HIDDEN
+        if kind == "local" and not self.has.hcl2 and name not in self.module.locals and self.module.is_complete:
+            # 0.11 looks for a local only when it evaluates the reference.
+            hint = did_you_mean(f"local.{name}", (f"local.{each}" for each in self.module.locals))
+            return scope.fail(node, f"there is no local local.{name} in this module{hint}", Fault.REFERENCE)
         if kind in ("count", "each", "self"):
             bound = scope.names.get(kind)
             found = bound.get(name) if isinstance(bound, Map) else None

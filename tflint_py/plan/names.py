@@ -69,7 +69,8 @@ def _complaint(root: Root, module: Module, owner: Block | Argument, reference: R
     if not isinstance(declared, Block) or kind == "var":
         return None
     if kind == "module":
-        return _missing_output(root, module, declared, reference)
+        is_checked = not (module.is_legacy and isinstance(owner, Argument))
+        return _missing_output(root, module, declared, reference) if is_checked else None
     if module.is_legacy or not reference.rest or isinstance(reference.node, Literal):
         return None
     step = reference.rest[0]
@@ -101,6 +102,11 @@ def _missing_output(root: Root, module: Module, call: Block, reference: Referenc
 def _undeclared(module: Module, owner: Block | Argument, reference: Reference) -> str | None:
     kind, address = reference.root, reference.address
     name = address.partition(".")[2]
+    # Evaluation finds a local that is missing, and in a local a missing module is merely unknown.
+    if module.is_legacy and (kind == "local" or (kind == "module" and isinstance(owner, Argument))):
+        return None
+    if module.is_legacy and kind == "count" and (isinstance(owner, Argument) or owner.type in ("module", "output")):
+        return f"{address} exists only in a resource or a data source"
     if kind in _ATTRIBUTES or kind == "self":
         return None if module.is_legacy else _out_of_place(owner, reference, name)
     if kind in _KINDS and name:

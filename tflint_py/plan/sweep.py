@@ -37,7 +37,7 @@ def _sweep(instance: ModuleInstance) -> None:
         except LimitExceeded as error:
             instance.walk.limits.setdefault(block, str(error))
     for name, block in module.outputs.items():
-        if _hold(instance, block.blocks_of("precondition"), {}, instance.conditions):
+        if hold(instance, block.blocks_of("precondition"), {}, instance.conditions):
             instance.value(f"output.{name}")
     for name, call in module.calls.items():
         # Where we follow a call, its variables evaluate the arguments.
@@ -56,14 +56,14 @@ def _sweep_resource(resource: Resource) -> None:
     lifecycles = resource.block.blocks_of("lifecycle")
     before = [check for lifecycle in lifecycles for check in lifecycle.blocks_of("precondition")]
     after = [check for lifecycle in lifecycles for check in lifecycle.blocks_of("postcondition")]
-    if not all(_hold(instance, before, names, resource.conditions) for _, names in expansion.instances if before):
+    if not all(hold(instance, before, names, resource.conditions) for _, names in expansion.instances if before):
         return
     if resource.configs and after:
         for (_, names), planned in zip(expansion.instances, resource.objects, strict=True):
-            _hold(instance, after, {**names, "self": planned}, resource.conditions)
+            hold(instance, after, {**names, "self": planned}, resource.conditions)
 
 
-def _hold(instance: ModuleInstance, checks: list[Block], names: Names, conditions: Conditions) -> bool:
+def hold(instance: ModuleInstance, checks: list[Block], names: Names, conditions: Conditions) -> bool:
     """Whether no check is certainly false."""
     for check in checks:
         condition = check.expr("condition")

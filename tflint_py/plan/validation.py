@@ -7,15 +7,17 @@ from tflint_py.model.root import Root
 from tflint_py.plan.bodies import configuration
 from tflint_py.plan.causes import Cause, Reason
 from tflint_py.plan.expansion import Names
+from tflint_py.plan.expressions import evaluate
 from tflint_py.plan.instance import ModuleInstance, missing_index, missing_output
 from tflint_py.plan.planner import Planner
 from tflint_py.plan.sandbox import DiskSite
 from tflint_py.plan.scope import Scope
+from tflint_py.plan.sweep import hold
 from tflint_py.plan.types import DYNAMIC, NUMBER, STRING
-from tflint_py.plan.values import HIDDEN, Map, Opaque, Unknown, Value, mark, type_of
+from tflint_py.plan.values import HIDDEN, Map, Opaque, Unknown, Value, mark, type_of, unmark
 from tflint_py.plan.variables import check_validations
 from tflint_py.plan.walk import Walk
-from tflint_py.syntax.nodes import Argument, Block, GetAttr
+from tflint_py.syntax.nodes import Argument, Block, Expr, GetAttr
 from tflint_py.syntax.source import Span
 
 _NOT_PLANNED_YET = Cause(Reason.PASSED, None, "")
@@ -51,6 +53,9 @@ class _Unplanned(Rootless):
             return Unknown(DYNAMIC, _NOT_PLANNED_YET)
         return HIDDEN
 
+    def _repeats(self, argument: Argument) -> Value:
+        return self.evaluate(argument.expr, how=_keys) if argument.name == "for_each" else super()._repeats(argument)
+
     def module_output(self, call: str, key: Value | None, node: GetAttr, scope: Scope) -> Value:
         callee = self.callee(call)
         if not callee:
@@ -61,6 +66,16 @@ class _Unplanned(Rootless):
         names_an_instance = not by if key is None else by in ("count", "for_each") and type_of(key).is_primitive
         is_missing = names_an_instance and node.name not in callee.outputs
         return missing_output(callee, call, node, scope) if is_missing else HIDDEN
+
+
+def _keys(expr: Expr, scope: Scope) -> Value:
+    value = evaluate(expr, scope)
+    plain = unmark(value)
+    if scope.failures and isinstance(plain, (Opaque, Unknown)) and scope.has.validation_excuses_unknown_keys:
+        scope.failures.clear()
+        return HIDDEN
+    # What we cannot see is unknown to this pass, and an unknown may lose its mark.
+    return plain if isinstance(plain, Opaque) else value
 
 
 def validate(planner: Planner, root: Root, module: Module) -> Walk:
@@ -79,8 +94,11 @@ def _validate(planner: Planner, root: Root, module: Module) -> Walk:
         if block not in module.checked_data:
             instance.expansion(block)
             configuration(instance, block, _ANY_INSTANCE, ())
+            for check in (check for lifecycle in block.blocks_of("lifecycle") for check in lifecycle.blocks):
+                if condition := check.expr("condition"):
+                    instance.evaluate(condition, _ANY_INSTANCE)
     for block in module.outputs.values():
-        if (expr := block.expr("value")) and not block.blocks:
+        if (expr := block.expr("value")) and hold(instance, block.blocks_of("precondition"), {}, ()):
             instance.evaluate(expr)
     for name, call in module.calls.items():
         instance.expansion(call)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from tflint_py.model.module import Module
 from tflint_py.model.root import Root
+from tflint_py.plan.errors import MAX_WORK
 from tflint_py.plan.expressions import evaluate
 from tflint_py.plan.imports import Imports
 from tflint_py.plan.instance import Conditions, ModuleInstance
@@ -67,6 +68,7 @@ class Walk:
         self.limits: dict[Span, str] = {}
         self.instance_count = 0
         self.depth = 0
+        self.work = 0
         self.is_swept = False
         self.memo = Memo()
         self.evaluate: Callable[[Expr, Scope], Value] = evaluate
@@ -76,6 +78,11 @@ class Walk:
 
             self.evaluate, self.evaluate_count = legacy.evaluate, legacy.count_value
         self.top = instance_type(self, alone or root.module)
+
+    def spend(self, steps: int, place: Span) -> None:
+        if self.work <= MAX_WORK < self.work + steps:
+            self.limits[place] = f"its root takes more than {MAX_WORK:,} steps, so evaluation ends here"
+        self.work += steps
 
     def note(self, failure: Failure, instance: ModuleInstance, conditions: Conditions) -> None:
         self.refusals.append(Refused(failure, instance, conditions))

@@ -9,11 +9,13 @@ from typing import Any
 from urllib.parse import quote
 
 from tflint_py import __version__
+from tflint_py.fix.draft import Draft
+from tflint_py.fix.replacements import Replacement, replacements
 from tflint_py.lint.finding import LEVELS, Finding, Place, RuleInfo, Step
 from tflint_py.lint.result import Result
 from tflint_py.model.files import relative
 from tflint_py.report.fingerprints import fingerprinted
-from tflint_py.report.wording import details
+from tflint_py.report.wording import details, fix_line
 
 Json = dict[str, Any]
 
@@ -30,6 +32,7 @@ def render(result: Result) -> str:
     if len(findings) > _MOST_RESULTS:
         notes.append(("warning", f"only the {_MOST_RESULTS} most severe of {len(findings)} findings are listed"))
         findings = sorted(findings, key=lambda each: -LEVELS.index(each[0].level))[:_MOST_RESULTS]
+    disk = Draft()
     run = {
         "tool": {"driver": {"name": "tflint-py", "version": __version__, "rules": [*map(_rule, result.rules)]}},
         "columnKind": "unicodeCodePoints",
@@ -39,7 +42,7 @@ def render(result: Result) -> str:
                 "toolExecutionNotifications": [{"level": level, "message": _text(text)} for level, text in notes],
             }
         ],
-        "results": [_result(*each, positions, result.top) for each in findings],
+        "results": [_result(*each, positions, result.top) | _fixes(each[0], disk, result.top) for each in findings],
     }
     return json.dumps({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]}, indent=2) + "\n"
 
@@ -77,6 +80,22 @@ def _result(finding: Finding, fingerprint: str, positions: dict[str, int], top: 
     return result
 
 
+def _fixes(finding: Finding, disk: Draft, top: str) -> Json:
+    fix = finding.fix
+    changes = [
+        {"artifactLocation": artifact(path, top), "replacements": [*map(_replacement, found)]}
+        for path, found in (replacements(disk, fix) if fix and fix.edits else {}).items()
+    ]
+    if not (fix and changes):
+        return {}
+    properties = {"tier": fix.tier.value}
+    return {"fixes": [{"description": _text(fix_line(fix)), "artifactChanges": changes, "properties": properties}]}
+
+
+def _replacement(replacement: Replacement) -> Json:
+    return {"deletedRegion": _region(replacement), "insertedContent": {"text": replacement.text}}
+
+
 def _escaped(text: str) -> str:
     """Brackets before a parenthesis would make a link of the user's text. Others read better as they are."""
     return re.sub(r"[\\\[\]]", r"\\\g<0>", text) if "](" in text else text
@@ -95,10 +114,13 @@ def artifact(path: str, top: str) -> Json:
 
 
 def _location(place: Place, top: str) -> Json:
-    region = {
+    return {"physicalLocation": {"artifactLocation": artifact(place.path, top), "region": _region(place)}}
+
+
+def _region(place: Place | Replacement) -> Json:
+    return {
         "startLine": place.line,
         "startColumn": place.column,
         "endLine": place.end_line,
         "endColumn": place.end_column,
     }
-    return {"physicalLocation": {"artifactLocation": artifact(place.path, top), "region": region}}

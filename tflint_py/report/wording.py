@@ -37,5 +37,5 @@ def details(finding: Finding, base: str) -> list[str]:
     """The sentences that follow the message in a format that has no other place for them."""
     instances = reached_by(finding, base)
     lines = [f"Reached by {instances}"] if instances else []
-    lines += [f"Fix: {fix_line(finding.fix)}"] if finding.fix else []
+    lines += [f"Fix: {fix_line(finding.fix)}", *finding.fix.example.splitlines()] if finding.fix else []
     return lines + [advice[0].upper() + advice[1:] for advice in finding.advice if advice]

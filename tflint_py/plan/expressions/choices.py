@@ -163,7 +163,11 @@ def _stated_measure(node: Conditional) -> Expr | None:
     measure = unwrap(other)
     is_test = isinstance(measure, Binary) and measure.operator in ("==", "!=", "<", ">", ">=", "&&", "||")
     is_measure = is_test or (isinstance(measure, Call) and measure.name == "length")
-    return stated if is_measure and test.left.text.startswith("var.") and stated.text.lstrip("!") == test.left.text else None
+    return (
+        stated
+        if is_measure and test.left.text.startswith("var.") and stated.text.lstrip("!") == test.left.text
+        else None
+    )
 
 
 def assuming(value: Value, condition: Opaque, holds: bool, site: Site) -> Value:

@@ -57,7 +57,9 @@ def coalesce(site: Site, *values: Value) -> Value:
         if isinstance(value, Opaque):
             return _unless_hidden(shared, value, values[position + 1 :], lambda *rest: coalesce(site, *rest))
         if isinstance(value, Unknown):
-            return Unknown(shared, value.cause)
+            # Conversion can reveal a length.
+            shaped = convert(value, shared, site) if shared.is_collection else value
+            return Unknown(shared, value.cause) if isinstance(shaped, Unknown) else shaped
         if isinstance(value, Null) or (value == "" and shared is STRING):
             continue
         if shared is UNSEEN and type_of(value).is_primitive:

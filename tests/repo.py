@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tflint_py.cli import main
 
-TOP = Path(__file__).parents[2]
+TOP = Path(__file__).parents[1]
 CONFIG = ".tflint-py.yaml"
 ZONE = 'resource "null_resource" "zone" {}\n'
 COUNT = 'count = null_resource.zone.id != "" ? 1 : 0'

@@ -1,0 +1,95 @@
+"""Time tflint-py beside TFLint, both with their default rules. Run scripts/install-engines first.
+
+Usage: python -m benchmarks.speed [--runs N] whole [FOLDER]   a repository, with no cache and then unchanged
+       python -m benchmarks.speed [--runs N] hook FILE        after a one-line edit, against TFLint on that folder
+       python -m benchmarks.speed [--runs N] growth           ten times the roots, the file size or the instances
+
+With no FOLDER, the synthetic repository is used. The two programs take turns, and each figure is a median.
+"""
+
+import argparse
+import compileall
+import os
+import shutil
+import tempfile
+from importlib.util import find_spec
+from pathlib import Path
+
+from benchmarks import synthetic
+from benchmarks.measure import OURS, Cost, cost, median
+from scripts.engines import HOME, NO_NETWORK
+from tflint_py.model.files import git_top
+
+TFLINT = [*NO_NETWORK, str(HOME / "tflint/bin/tflint")]
+TFLINT_EXITS = (0, 1, 2)
+
+
+def compare(label: str, ours: list[Cost], theirs: list[Cost]) -> None:
+    ratio = median(theirs).seconds / median(ours).seconds
+    print(f"{label}: tflint-py {median(ours)}; TFLint {median(theirs)}; {ratio:.1f} times as fast", flush=True)
+
+
+def whole(folder: Path, runs: int) -> None:
+    cost(OURS, folder)
+    commands = [[*OURS, "--no-cache"], [*OURS, "--no-cache", "--jobs", "1"], OURS]
+    rows = [
+        [cost([*TFLINT, "--recursive"], folder, TFLINT_EXITS), *(cost(command, folder) for command in commands)]
+        for _ in range(runs)
+    ]
+    theirs, *ours = map(list, zip(*rows, strict=True))
+    for label, costs in zip(("no cache", "no cache, one process", "nothing changed"), ours, strict=True):
+        compare(label, costs, theirs)
+
+
+def hook(file: Path, scratch: Path, runs: int) -> None:
+    top = Path(git_top(str(file.parent)) or file.parent)
+    copy = shutil.copytree(top, scratch / "copy", symlinks=True)
+    edited = copy / file.relative_to(top)
+    cost(OURS, copy)
+    ours, theirs = [], []
+    for run in range(runs):
+        edited.write_bytes(file.read_bytes() + f"\nlocals {{ edit = {run} }}\n".encode())
+        ours.append(cost([*OURS, str(edited)], copy))
+        theirs.append(cost(TFLINT, edited.parent, TFLINT_EXITS))
+    compare("after an edit", ours, theirs)
+
+
+def growth(scratch: Path, runs: int) -> None:
+    usual = {"roots": 16, "blocks": 20, "instances": 4}
+
+    def measured(name: str, sizes: dict[str, int]) -> Cost:
+        folder = synthetic.write(scratch / name, synthetic.repository(**sizes))
+        return median([cost([*OURS, "--no-cache", "--jobs", "1"], folder) for _ in range(runs)])
+
+    base = measured("usual", usual)
+    print(f"{usual}: {base}")
+    for name, size in usual.items():
+        grown = measured(name, usual | {name: size * 10})
+        ratios = f"{grown.seconds / base.seconds:.1f} times the time, {grown.mebibytes / base.mebibytes:.1f} the memory"
+        print(f"ten times the {name}: {grown}; {ratios}", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--runs", type=int, default=3)
+    parser.add_argument("kind", choices=("whole", "hook", "growth"))
+    parser.add_argument("path", type=Path, nargs="?")
+    args = parser.parse_args()
+    if args.kind == "hook" and not args.path:
+        parser.error("hook needs a FILE")
+    # An installed package has its bytecode, and an editable one may not.
+    for package in ("tflint_py", "tflint_py_rules"):
+        compileall.compile_dir(find_spec(package).submodule_search_locations[0], quiet=1)
+    with tempfile.TemporaryDirectory() as name:
+        scratch = Path(name)
+        os.environ["TFLINT_PY_CACHE_DIR"] = str(scratch / "cache")
+        if args.kind == "whole":
+            whole(args.path or synthetic.write(scratch / "synthetic", synthetic.repository(roots=100)), args.runs)
+        elif args.kind == "hook":
+            hook(args.path.resolve(), scratch, args.runs)
+        else:
+            growth(scratch, args.runs)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,3 @@
+variable "group_ids" {
+  type = set(string)
+}

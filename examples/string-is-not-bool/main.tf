@@ -1,0 +1,4 @@
+module "bucket" {
+  source   = "./bucket"
+  settings = { name = "logs", encrypted = true }
+}

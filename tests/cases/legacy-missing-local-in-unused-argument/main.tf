@@ -1,0 +1,4 @@
+module "child" {
+  source = "./child"
+  name   = "${local.absent}"
+}

@@ -1,0 +1,5 @@
+resource "null_resource" "a" {
+  triggers = {
+    name = "${local.absent}"
+  }
+}

@@ -1,0 +1,3 @@
+locals {
+  name = "${module.absent.name}"
+}

@@ -1,0 +1,7 @@
+module "child" {
+  source = "./child"
+}
+
+locals {
+  name = "${module.child.nmae}"
+}

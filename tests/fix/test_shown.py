@@ -1,0 +1,66 @@
+"""Rewrites that are printed and never applied, and the advice beside them."""
+
+import pytest
+
+from tests.fix.support import FIX, NEW_RESOURCES, read
+
+IDS = "[null_resource.a.id, null_resource.b.id]"
+NODES = 'resource "null_resource" "node" {\n  count = 2\n}\n'
+
+
+def use(setting):
+    return f'resource "null_resource" "use" {{\n  {setting}\n}}\n'
+
+
+@pytest.mark.parametrize(
+    ("files", "shown"),
+    [
+        ({"main.tf": use(f"for_each = toset({IDS})")}, "for_each = { a = null_resource.a.id, b = null_resource.b.id }"),
+        (
+            {"main.tf": NODES + use("for_each = toset(null_resource.node[*].id)")},
+            "for_each = { for index, id in null_resource.node[*].id : index => id }",
+        ),
+        (
+            {"main.tf": NODES + use("for_each = { for node in null_resource.node : node.id => node }")},
+            "for_each = { for index, node in null_resource.node : index => node }",
+        ),
+        (
+            {
+                "main.tf": f'module "m" {{\n  source = "./m"\n  ids = {IDS}\n}}\n',
+                "m/main.tf": 'variable "ids" {\n  type = set(string)\n}\n' + use("for_each = var.ids"),
+            },
+            "# in module.m\nids = { a = null_resource.a.id, b = null_resource.b.id }",
+        ),
+        ({"main.tf": use('count = null_resource.a.id == "" ? 0 : 1')}, "count = !var.create_use ? 0 : 1"),
+        ({"main.tf": use('count = length(split("1", null_resource.a.id))')}, "count = var.use_count"),
+        (
+            {"main.tf": 'variable "keep" {}\n' + use("lifecycle {\n    prevent_destroy = var.keep\n  }")},
+            "  count = var.keep ? 0 : 1\n  # the same arguments\n  lifecycle { prevent_destroy = false }",
+        ),
+        (
+            {"main.tf": 'provider "helm" {\n  kubernetes {\n    host = null_resource.a.id\n  }\n}\n'},
+            "  kubernetes {\n    host = data.terraform_remote_state.base.outputs.helm_host\n  }",
+        ),
+    ],
+)
+def test_shown(repo, files, shown):
+    files = {"new.tf": NEW_RESOURCES, **files}
+    repo.write(files)
+    [finding] = repo.findings(*FIX)
+    assert finding["fix"]["tier"] == "shown"
+    assert shown in finding["fix"]["example"]
+    assert shown.splitlines()[-1] in repo.check().out
+    assert read(repo.top) == files
+
+
+@pytest.mark.parametrize(
+    ("count", "advice"),
+    [
+        (f"[1, 2][length(toset({IDS})) > 1 ? 1 : 0]", "instead of a set"),
+        ('tonumber(null_resource.a.id == "x" ? "1" : "2")', "test a bool variable"),
+        (f'[for id in {IDS} : 1 if id != "x"][0]', "filter on a value that is known"),
+    ],
+)
+def test_advice_follows_the_step_that_lost_the_shape(repo, count, advice):
+    repo.write({"main.tf": NEW_RESOURCES + use(f"count = {count}")})
+    assert advice in repo.check().out

@@ -1,0 +1,43 @@
+"""Which roots a path leads to."""
+
+import subprocess
+
+from tests.repo import CHILD, FAULT, ZONE, call
+
+IN_CHILD = "child/main.tf:3 error computed-count"
+
+
+def test_a_file_checks_its_callers_and_their_callees_and_no_other_root(repo):
+    repo.write({"app/main.tf": ZONE + call("a", "../child"), "child/main.tf": CHILD, "other/main.tf": FAULT})
+    assert repo.found("app/main.tf") == repo.found("child/main.tf") == repo.found("child") == [IN_CHILD]
+
+
+def test_a_data_file_checks_only_the_roots_that_read_it(repo):
+    reader = FAULT + 'locals {\n  sizes = yamldecode(file("../data/sizes.yaml"))\n}\n'
+    repo.write({"app/main.tf": reader, "other/main.tf": FAULT, "data/sizes.yaml": "a: 1", "other/notes.yaml": ""})
+    assert repo.found("data/sizes.yaml") == ["app/main.tf:3 error computed-count"]
+    assert repo.found("other/notes.yaml") == []
+
+
+def test_a_linked_file_checks_each_module_that_holds_it(repo):
+    repo.write({"shared/child.txt": CHILD, "app/main.tf": ZONE + call("a", "../child"), "child/other.tf": ""})
+    (repo.top / "child/main.tf").symlink_to("../shared/child.txt")
+    assert repo.found("shared/child.txt") == repo.found() == ["shared/child.txt:3 error computed-count"]
+
+
+def test_hidden_and_ignored_folders_are_checked_only_when_named(repo):
+    subprocess.run(["git", "init", "-q"], check=True)
+    repo.write({f"{folder}/main.tf": FAULT for folder in (".hidden", "built", ".terraform/modules/x")})
+    repo.write({".gitignore": "built/\n", "main.tf": ZONE})
+    assert repo.found() == []
+    assert repo.found("built") == ["built/main.tf:3 error computed-count"]
+
+
+def test_a_fault_in_a_downloaded_module_is_reported_at_the_argument_that_causes_it(repo):
+    repo.write({"main.tf": ZONE + call("x", "acme/x/null")})
+    assert "1 module call was not followed: run `terraform get`" in repo.check().out
+    manifest = (
+        '{"Modules": [{"Key": "x", "Source": "registry.terraform.io/acme/x/null", "Dir": ".terraform/modules/x"}]}'
+    )
+    repo.write({".terraform/modules/modules.json": manifest, ".terraform/modules/x/main.tf": CHILD})
+    assert repo.found() == ["main.tf:4 error computed-count"]

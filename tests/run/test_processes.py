@@ -1,0 +1,92 @@
+"""Workers, and the ways in which a run is cut short. A plugin lets each test act from inside a process."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+
+from tests.repo import CONFIG, FAULT
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it uses signals and /proc")
+
+COMMAND = [sys.executable, "-m", "tflint_py", "check", "--no-cache"]
+PLUGIN = """
+import os, pathlib, sys, time
+from tflint_py.api import Rule
+
+class Probe(Rule):
+    id = "probe"
+
+    def check_plan(self, plan):
+        if sys.argv[0] == "-c":
+            pathlib.Path(f"{os.getpid()}.pid").touch()
+            IN_WORKER
+        elif "1" not in sys.argv:
+            while not [*pathlib.Path().glob("*.pid")]:
+                time.sleep(0.01)
+            IN_PARENT
+        return ()
+"""
+
+
+def lay_out(repo, in_worker="pass", in_parent="pass"):
+    plugin = PLUGIN.replace("IN_WORKER", in_worker).replace("IN_PARENT", in_parent)
+    repo.write({f"{name}/main.tf": FAULT for name in "abcd"} | {"probe.py": plugin, CONFIG: "plugins: [./probe.py]"})
+
+
+def start(jobs):
+    pipe = subprocess.PIPE
+    return subprocess.Popen([*COMMAND, "--jobs", jobs], stdout=pipe, stderr=pipe, text=True, start_new_session=True)
+
+
+def outcome(process):
+    """The pipes close only once the workers are gone too."""
+    return *process.communicate(timeout=60), process.returncode
+
+
+def wait_for_worker(repo):
+    for _ in range(6000):
+        if [*repo.top.glob("*.pid")]:
+            return
+        time.sleep(0.01)
+    pytest.fail("no worker started")
+
+
+@pytest.mark.parametrize("in_worker", ["pass", "os.kill(os.getpid(), 9)"])
+def test_the_report_is_the_same_with_a_worker_even_if_it_dies(repo, in_worker):
+    lay_out(repo, in_worker)
+    serial = outcome(start("1"))
+    assert serial[0].count("error[computed-count]") == 4
+    assert outcome(start("2")) == serial
+
+
+def test_a_worker_imports_nothing_from_the_folder_under_check(repo):
+    lay_out(repo)
+    repo.write({"pickle.py": "open('imported', 'w')"})
+    command = [os.path.join(os.path.dirname(sys.executable), "tflint-py"), "check", "--jobs", "2"]
+    assert subprocess.run(command, capture_output=True, timeout=60).returncode == 1
+    assert not (repo.top / "imported").exists()
+
+
+def test_ctrl_c_ends_every_process_quietly(repo):
+    lay_out(repo, "time.sleep(600)", "time.sleep(600)")
+    process = start("2")
+    wait_for_worker(repo)
+    os.killpg(process.pid, signal.SIGINT)
+    assert outcome(process) == ("", "", 130)
+
+
+def test_a_worker_ends_when_its_parent_is_killed(repo):
+    lay_out(repo, "time.sleep(0.2)", "os.kill(os.getpid(), 9)")
+    assert outcome(start("2")) == ("", "", -9)
+
+
+def test_a_closed_pipe_is_quiet(repo):
+    repo.write({"main.tf": FAULT})
+    process = start("1")
+    process.stdout.close()
+    assert process.stderr.read() == ""
+    assert process.wait() == 2
