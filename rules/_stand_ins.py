@@ -169,6 +169,6 @@ def fallback_of(module: Module, expr: nodes.Expr) -> str | None:
         return None
     given, measured = (parent.then, parent.otherwise) if test.operator == "!=" else (parent.otherwise, parent.then)
     variable = as_reference(test.left)
-    is_fallback = is_null(test.right) and measured.contains(expr) and given.text.lstrip("!") == test.left.text
+    is_fallback = is_null(test.right) and measured.contains(expr) and given.text.lstrip("! ") == test.left.text
     is_plain = variable and variable.root == "var" and not variable.rest
     return test.left.text[4:] if is_fallback and is_plain and test.left.text[4:] in module.variables else None

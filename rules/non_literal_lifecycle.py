@@ -100,9 +100,11 @@ def _faults(name: str, expr: nodes.Expr, has: Features) -> Iterator[tuple[nodes.
         if not (name == "prevent_destroy" and has.prevent_destroy_variables) and (why := _not_a_flag(expr, has)):
             yield expr, f"{name} {why}"
     elif name == "ignore_changes" and not has.hcl2:
-        yield from (
-            (node, f"{name} cannot hold an interpolation") for node in expr.walk() if type(node) is nodes.Template
-        )
+        for item in expr.items if isinstance(expr, nodes.TupleExpr) else ():
+            if "${" in item.text:
+                yield item, f"{name} cannot hold an interpolation"
+            elif isinstance(item, nodes.Literal) and item.value != "*" and "*" in str(item.value):
+                yield item, f'{name} takes a wildcard only as "*" alone'
     elif name == "ignore_changes" or (name == "replace_triggered_by" and has.replace_triggered_by):
         written = _without_parentheses(expr, has)
         if isinstance(written, nodes.TupleExpr):

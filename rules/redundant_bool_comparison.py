@@ -15,7 +15,7 @@ from tflint_py.api import (
 )
 
 from ._bools import is_plain_bool, may_guard_null
-from ._code import Code, ancestors, loses_comment, substituted
+from ._code import Code, ancestors, literal_of, loses_comment, substituted
 
 
 class RedundantBoolComparison(Rule):
@@ -74,7 +74,7 @@ class RedundantBoolComparison(Rule):
         for comparison in plan.comparisons() if plan.target.has.hcl2 else ():
             node = comparison.node
             for tested, literal, side in ((node.left, node.right, 0), (node.right, node.left, 1)):
-                if isinstance(literal, nodes.Literal) and type(literal.value) is bool:
+                if isinstance(literal, nodes.Literal) and type(literal.value) is bool and literal_of(tested) is None:
                     yield from self._check(comparison, tested, literal.value == (node.operator == "=="), side)
                     break
 

@@ -34,7 +34,7 @@ def test_an_installed_copy_gives_the_same_report(tmp_path, repo, source):
     run(*pip, "--python", tmp_path / "venv/bin/python", "install", wanted).check_returncode()
 
     shutil.copytree(TOP / "examples", repo.top / "examples")
-    shutil.copytree(TOP / "tests/cases/legacy-splat-length", repo.top / "old")
+    shutil.copytree(TOP / "tests/cases/legacy-length-of-computed-list", repo.top / "old")
     done = run(tmp_path / "venv/bin/tflint-py", "check", "--select", "all")
     assert (done.returncode, done.stdout, done.stderr) == repo.check("--select", "all")
     assert run(tmp_path / "venv/bin/python", "-c", "import rules").returncode == 1

@@ -1,12 +1,14 @@
-"""Lines up `=` and trailing comments after an edit, as `terraform fmt` would."""
+"""Spaces `=`, `!` and trailing comments after an edit, as `terraform fmt` would."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
-from tflint_py.syntax.nodes import Argument, File, Node, ObjectExpr
+from tflint_py.fix.edits import Layout
+from tflint_py.syntax.nodes import Argument, File, Node, ObjectExpr, Unary
 from tflint_py.syntax.parse import parse_config
 from tflint_py.syntax.source import ParseError, Source
 
@@ -32,7 +34,7 @@ class _Cell(NamedTuple):
 _Columns = Callable[[File], Iterator[list[_Cell]]]
 
 
-def realigned(path: str, before: str, after: str, legacy: bool) -> str:
+def realigned(path: str, before: str, after: str, layout: Layout) -> str:
     """`after`, with each column put right that was right in `before`. Untidy code is left as it is.
 
     Raises ParseError if `before` parses and `after` does not.
@@ -40,11 +42,11 @@ def realigned(path: str, before: str, after: str, legacy: bool) -> str:
     head, tail = _untouched(before, after)
     for start, cut in ((head, tail), (0, 0)):
         try:
-            old = parse_config(Source(path, before[start : len(before) - cut]), legacy=legacy)
+            old = parse_config(Source(path, before[start : len(before) - cut]), legacy=layout is Layout.LEGACY)
         except ParseError:
             continue
         end = len(after) - cut
-        return after[:start] + _realigned(old, after[start:end], legacy) + after[end:]
+        return after[:start] + _realigned(old, after[start:end], layout) + after[end:]
     return after
 
 
@@ -64,10 +66,21 @@ def shared_start(first: _Items, second: _Items) -> _Items:
     return first[:same]
 
 
-def _realigned(old: File, after: str, legacy: bool) -> str:
-    path = old.source.path
+def _tight_negations(file: File) -> list[int]:
+    """The offset after each `!` that touches its operand."""
+    negations = (node for node in file.walk() if isinstance(node, Unary) and node.operator == "!")
+    return sorted(node.operand.start for node in negations if node.operand.start == node.start + 1)
+
+
+def _realigned(old: File, after: str, layout: Layout) -> str:
+    path, legacy = old.source.path, layout is Layout.LEGACY
     new = parse_config(Source(path, after), legacy=legacy)
-    for columns in () if path.endswith(".json") else (_assignments, _legacy_comments if legacy else _comments):
+    if path.endswith(".json"):
+        return after
+    if layout is Layout.SPACED_NEGATION and not _tight_negations(old) and (cuts := _tight_negations(new)):
+        after = " ".join(after[start:end] for start, end in pairwise([0, *cuts, len(after)]))
+        new = parse_config(Source(path, after), legacy=legacy)
+    for columns in (_assignments, _legacy_comments if legacy else _comments):
         if (text := _aligned(old, new, columns, legacy)) != after:
             after, new = text, parse_config(Source(path, text), legacy=legacy)
     return after

@@ -49,10 +49,10 @@ class Draft:
     def after(self, fixes: Sequence[Fix]) -> Draft:
         """The fixes must be neither outdated nor overlapping. Raises ParseError if they break a file."""
         changed = dict(self.changed)
-        legacy = {edit.path for fix in fixes if fix.is_legacy for edit in fix.edits}
+        layouts = {edit.path: fix.layout for fix in fixes for edit in fix.edits}
         for path, edits in by_file(fixes).items():
             source = self.source(path)
-            text = realigned(path, source.text, edited(source, edits), path in legacy)
+            text = realigned(path, source.text, edited(source, edits), layouts[path])
             changed[os.path.realpath(path)] = (BOM * source.has_bom + text).encode()
         return Draft(self.originals, {path: data for path, data in changed.items() if data != self.originals[path]})
 

@@ -20,6 +20,14 @@ class Tier(Enum):
     """It is printed and never applied."""
 
 
+class Layout(Enum):
+    """How the target's `fmt` lays code out."""
+
+    LEGACY = "0.11"
+    SPACED_NEGATION = "! x"
+    CURRENT = "!x"
+
+
 class Edit(NamedTuple):
     """New text for a range of a file. Offsets count code points, after any BOM.
 
@@ -45,8 +53,8 @@ class Fix(NamedTuple):
     example: str = ""
     basis: tuple[tuple[str, int], ...] = ()
     """Each edited file, with the digest of the text that the edits are for. The checker sets this."""
-    is_legacy: bool = False
-    """Whether the code is laid out as Terraform 0.11 does it. The checker sets this."""
+    layout: Layout = Layout.CURRENT
+    """The checker sets this."""
 
     def shown(self) -> Fix:
         """What is left to say when the edits cannot be made."""

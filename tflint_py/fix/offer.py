@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from tflint_py.fix.edits import Fix, Tier, digest, overlap
+from tflint_py.fix.edits import Fix, Layout, Tier, digest, overlap
 from tflint_py.model.root import Root, is_downloaded
 from tflint_py.syntax.source import Source
 
@@ -17,4 +17,6 @@ def offered(fix: Fix, root: Root) -> Fix:
         if not isinstance(source, Source) or not files.is_inside(path) or is_downloaded(files.real(path)):
             return fix.shown()
         basis.append((path, digest(source)))
-    return fix._replace(basis=tuple(basis), is_legacy=root.module.is_legacy)
+    has = root.target.has
+    layout = Layout.CURRENT if has.tight_negation else Layout.SPACED_NEGATION if has.hcl2 else Layout.LEGACY
+    return fix._replace(basis=tuple(basis), layout=layout)

@@ -86,6 +86,7 @@ class Features:
     import_identity = Since("1.12", "1.12")
     actions = Since("1.14")
     deprecation_notices = Since("1.15", "1.10")
+    tight_negation = Since("0.14.1")
 
     # Lifecycle
     ignore_changes_wildcard_removed = Since("0.15")

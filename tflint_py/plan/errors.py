@@ -11,7 +11,7 @@ MAX_MODULE_DEPTH = 40
 MAX_ITERATIONS = 500_000
 """Turns of all the `for` loops in one argument."""
 MAX_WORK = 1_500_000
-"""Steps in one pass over a root. An argument, a turn of a loop and 20 elements of a result are one; an instance, ten."""
+"""Steps in one pass over a root: one for an argument, a turn of a loop or 20 elements; ten for an instance."""
 
 
 class EvalError(Exception):

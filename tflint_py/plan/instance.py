@@ -288,7 +288,8 @@ class ModuleInstance:
         if child is None:
             return None if self.has.hcl2 else HIDDEN
         if node.name not in child.module.outputs:
-            return missing_output(child.module, call, node, scope)
+            # What 0.11 does not refuse on sight, it takes for unknown.
+            return missing_output(child.module, call, node, scope) if self.has.hcl2 else HIDDEN
         return child.value(f"output.{node.name}")
 
     def call_site(self, span: Span) -> DiskSite:

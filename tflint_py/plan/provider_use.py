@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tflint_py.model.references import as_reference, iterator_name
+from tflint_py.model.references import iterator_name
 from tflint_py.plan.bodies import nested_name
 from tflint_py.plan.computed import Computed, computed_part
 from tflint_py.plan.deferral import waits_for
@@ -13,10 +13,10 @@ from tflint_py.plan.expansion import Names
 from tflint_py.plan.expressions.loops import pairs
 from tflint_py.plan.instance import ModuleInstance
 from tflint_py.plan.providers.needs import fails_plan, fails_plan_unless
-from tflint_py.plan.resources import Resource, provider_of
+from tflint_py.plan.resources import Resource, provider_name, provider_of
 from tflint_py.plan.values import HIDDEN, Map, Seq, unmark
 from tflint_py.plan.walk import Walk
-from tflint_py.syntax.nodes import Argument, Block, Expr, Index, Literal, ObjectExpr, unwrap
+from tflint_py.syntax.nodes import Argument, Block, Literal, ObjectExpr
 from tflint_py.syntax.source import Span
 
 _META_ARGUMENTS = ("alias", "version", "for_each")
@@ -113,14 +113,6 @@ def _configuration(instance: ModuleInstance, name: str) -> tuple[ModuleInstance,
         return None
     passed = instance.call.expr("providers")
     for inside, outside in passed.items if isinstance(passed, ObjectExpr) else ():
-        if _provider_name(inside) == name:
-            return _configuration(instance.parent, _provider_name(outside))
+        if provider_name(inside) == name:
+            return _configuration(instance.parent, provider_name(outside))
     return None if "." in name else _configuration(instance.parent, name)
-
-
-def _provider_name(expr: Expr) -> str:
-    expr = unwrap(expr)
-    if isinstance(expr, Literal):
-        return str(expr.value)
-    reference = as_reference(expr.base if isinstance(expr, Index) else expr)
-    return reference.address if reference else ""

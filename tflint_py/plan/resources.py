@@ -5,7 +5,6 @@ from __future__ import annotations
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from tflint_py.model.references import as_reference
 from tflint_py.plan.bodies import configuration, nested_name
 from tflint_py.plan.causes import Cause, Reason
 from tflint_py.plan.deferral import waits_for
@@ -16,7 +15,7 @@ from tflint_py.plan.providers import Schema
 from tflint_py.plan.types import DYNAMIC, UNSEEN
 from tflint_py.plan.unknowns import Site
 from tflint_py.plan.values import HIDDEN, Map, Opaque, Unknown, Value
-from tflint_py.syntax.nodes import Block, Index, Literal, unwrap
+from tflint_py.syntax.nodes import Block, Expr, GetAttr, Index, Literal, Name, unwrap
 
 if TYPE_CHECKING:
     from tflint_py.plan.instance import Conditions, ModuleInstance
@@ -27,11 +26,19 @@ Config = dict[str, Value]
 def provider_of(block: Block) -> str:
     """The provider configuration that a resource names or implies, such as `aws` or `aws.east`."""
     written = block.expr("provider")
-    written = written and unwrap(written)
-    if isinstance(written, Literal):
-        return str(written.value)
-    reference = written and as_reference(written.base if isinstance(written, Index) else written)
-    return reference.address if reference else block.labels[0].partition("_")[0]
+    return (written and provider_name(written)) or block.labels[0].partition("_")[0]
+
+
+def provider_name(expr: Expr) -> str:
+    expr = unwrap(expr)
+    if isinstance(expr, Index):
+        return provider_name(expr.base)
+    if isinstance(expr, GetAttr):
+        return f"{provider_name(expr.base)}.{expr.name}"
+    if isinstance(expr, Literal):
+        # The null provider's name parses as a value.
+        return "null" if expr.value is None else str(expr.value)
+    return expr.name if isinstance(expr, Name) else ""
 
 
 class Resource:

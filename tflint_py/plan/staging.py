@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from tflint_py.plan.causes import Cause, Reason
+from tflint_py.plan.expansion import Expansion
 from tflint_py.plan.instance import ModuleInstance
 from tflint_py.plan.upstream import upstream
 from tflint_py.plan.values import Unknown
@@ -18,10 +19,14 @@ def stages(walk: Walk) -> list[list[str]]:
     found: list[list[str]] = []
     # Once resources exist their attributes are opaque, so a fault in a later stage shows as a new suspicion.
     suspected_anyway = {address for address, _, is_certain in _unknown_expansions(walk) if not is_certain}
+    ever_blocked: set[str] = set()
     while len(found) < _MOST_STAGES:
         blocked = {address: cause for address, cause, _ in _unknown_expansions(walk) if address not in suspected_anyway}
+        ever_blocked |= blocked.keys()
         if not blocked:
-            return found
+            # Once it is known, the value may turn out to be of the wrong type.
+            refused = {address for address, expansion, _ in _expansions(walk) if expansion.has_failed}
+            return [] if refused & ever_blocked else found
         if any(step.reason is Reason.IMPURE for cause in blocked.values() for step in cause.ancestors()):
             return []
         targets, applied = [], set(walk.applied)
@@ -46,11 +51,16 @@ def _targetable(walk: Walk) -> Iterator[tuple[ModuleInstance, str]]:
         yield from ((instance, f"module.{name}") for name in instance.module.calls)
 
 
-def _unknown_expansions(walk: Walk) -> Iterator[tuple[str, Cause, bool]]:
+def _expansions(walk: Walk) -> Iterator[tuple[str, Expansion, ModuleInstance]]:
     for instance, address in _targetable(walk):
-        expansion = instance.expansion(instance.module.declarations[address])  # type: ignore[arg-type]
+        block = instance.module.declarations[address]
+        yield instance.prefix + address, instance.expansion(block), instance  # type: ignore[arg-type]
+
+
+def _unknown_expansions(walk: Walk) -> Iterator[tuple[str, Cause, bool]]:
+    for address, expansion, instance in _expansions(walk):
         if expansion.cause:
-            yield instance.prefix + address, expansion.cause, not (expansion.unseen or instance.conditions)
+            yield address, expansion.cause, not (expansion.unseen or instance.conditions)
     for block in walk.top.module.blocks("import"):
         for name in ("for_each", "id"):
             value = walk.top.evaluate_quietly(expr) if (expr := block.expr(name)) else None

@@ -58,5 +58,6 @@ def parse_template(source: Source) -> Expr:
 READERS: Mapping[Reading, Reader] = {
     "text": RawString.literal,
     "reference": RawString.literal,
+    "attribute": lambda raw: raw.template(parse_template),
     "template": lambda raw: raw.template(parse_template),
 }

@@ -55,6 +55,7 @@ class _Builder:
             "text": RawString.literal,
             "template": lambda string: string.template(hcl2.parse_template),
             "reference": _reference,
+            "attribute": _reference,
         }
         if legacy:
             from tflint_py.syntax.hil import READERS

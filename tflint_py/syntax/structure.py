@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
-# How the strings of an argument are read. A reference is an expression in JSON, and plain text to Terraform 0.11.
-Reading = Literal["template", "text", "reference"]
+# How the strings of an argument are read. A reference or an attribute is an expression in JSON. To Terraform 0.11 the
+# first is plain text, and the second a template.
+Reading = Literal["template", "text", "reference", "attribute"]
 
 
 class Shape(NamedTuple):
@@ -38,7 +39,7 @@ _CONFIGURED = {**_DYNAMIC, "_": _CONTENT}
 _LIFECYCLE = Shape(
     0,
     {**_CONDITIONS, "action_trigger": Shape(0, {}, _readings("events actions"))},
-    _readings("ignore_changes replace_triggered_by"),
+    {"ignore_changes": "attribute", "replace_triggered_by": "reference"},
 )
 _PROVISIONING = {
     "connection": _PLAIN,

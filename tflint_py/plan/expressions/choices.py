@@ -165,7 +165,7 @@ def _stated_measure(node: Conditional) -> Expr | None:
     is_measure = is_test or (isinstance(measure, Call) and measure.name == "length")
     return (
         stated
-        if is_measure and test.left.text.startswith("var.") and stated.text.lstrip("!") == test.left.text
+        if is_measure and test.left.text.startswith("var.") and stated.text.lstrip("! ") == test.left.text
         else None
     )
 

@@ -1,0 +1,9 @@
+variable "name" {
+  default = "triggers"
+}
+
+resource "null_resource" "a" {
+  lifecycle {
+    ignore_changes = ["$${a}"]
+  }
+}
