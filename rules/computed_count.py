@@ -27,6 +27,26 @@ class ComputedCount(ComputedArgument):
               count = null_resource.zone.id != "" ? 1 : 0
             }
         """),
+        Example(
+            """
+            resource "null_resource" "zone" {
+              count = 2
+            }
+
+            resource "null_resource" "record" {
+              count = length(toset(null_resource.zone[*].id))
+            }
+        """,
+            fixed="""
+            resource "null_resource" "zone" {
+              count = 2
+            }
+
+            resource "null_resource" "record" {
+              count = 2
+            }
+        """,
+        ),
     ]
     good = [
         Example("""
