@@ -45,6 +45,15 @@ class ComputedCount(ComputedArgument):
             resource "null_resource" "record" {
               count = 2
             }
+
+            resource "terraform_data" "record_count_check" {
+              lifecycle {
+                precondition {
+                  condition     = 2 == length(toset(null_resource.zone[*].id))
+                  error_message = "The count of record must equal the length of its list."
+                }
+              }
+            }
         """,
         ),
     ]
