@@ -7,14 +7,16 @@ from __future__ import annotations
 
 from collections.abc import Container, Iterable
 from itertools import chain, count
+from operator import attrgetter
 from typing import NamedTuple
 
-from tflint_py.api import Edit, Features, Module, Target, nodes
+from tflint_py.api import Edit, Features, Module, Plan, Target, nodes
 
 from ._code import ONE, TRUE, ZERO, Code, chosen, is_json, is_null, joined, type_name
 from ._writing import NewBlock, argument_after, block_inside, blocks_after
 
 NULL = Code("null")
+_version = attrgetter("version")
 
 
 class Assertion(NamedTuple):
@@ -46,9 +48,9 @@ class Assertion(NamedTuple):
         return NewBlock(header, {**repeats, "triggers": {"equal": Code(found)}}, comment=comment)
 
 
-def assertion_of_variables(module: Module, target: Target, number: str, name: str) -> tuple[Edit, ...]:
+def assertion_of_variables(module: Module, plan: Plan, number: str, name: str) -> tuple[Edit, ...]:
     """Asserts that one variable of a module equals the length of another."""
-    variable, has = module.variables[number], oldest_features(module, target)
+    variable, has = module.variables[number], oldest_features(module, plan)
     given, listed = Code(f"var.{number}"), Code(f"var.{name}")
     length = Code(f"length({listed.text})")
     if is_null(module.variables[name].expr("default")):
@@ -63,12 +65,18 @@ def assertion_of_variables(module: Module, target: Target, number: str, name: st
     return *blocks_after(variable, [check], file_of(module, variable), module.is_legacy), *provider_needs(module, has)
 
 
-def oldest_features(module: Module, target: Target) -> Features:
-    """What the oldest release that a module allows has, among those with the target's syntax."""
+def oldest_features(module: Module, plan: Plan) -> Features:
+    """What the oldest release that a module allows has, among those with the target's syntax.
+
+    A module with no `required_version` must suit the roots that call it.
+    """
+    target = plan.target
     engine = target if any(".tofu" in name for name in module.files) else Target.parse("terraform")
-    allowed = engine.allowed_by(module.required_versions) if module.required_versions else []
+    owners = [module] if module.required_versions else [root.module for root in plan.root.roots_of(module)]
+    constraints = (owner.required_versions for owner in owners)
+    allowed = sorted((each for wanted in constraints if wanted for each in engine.allowed_by(wanted)), key=_version)
     oldest = next((each for each in allowed if each.has.hcl2), target)
-    return min(target, oldest, key=lambda each: each.version).has
+    return min(target, oldest, key=_version).has
 
 
 def provider_needs(module: Module, has: Features) -> list[Edit]:

@@ -141,7 +141,7 @@ def _answer_in_place(stand_ins: StandIns, deriver: Deriver, counted: nodes.Block
         return "count the resources themselves"
     *_, anchor, _ = ancestors(module, expr)
     assert isinstance(anchor, nodes.Block)
-    has, name = oldest_features(module, trail.plan.target), counted.labels[-1]
+    has, name = oldest_features(module, trail.plan), counted.labels[-1]
     assertion = Assertion(code, Code.of(expr), f"The count of {name} must equal the length of its list.")
     check = assertion.resource(module, has, f"{name}_count")
     stand_ins.edits += [*blocks_after(anchor, [check], file_of(module, anchor), trail.is_legacy)]

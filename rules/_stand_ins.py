@@ -100,7 +100,7 @@ class StandIns:
             settings |= {"type": Keyword("bool" if measure.absent else "number"), "default": NULL}
         blocks = [NewBlock(("variable", name), settings)]
         if not measure.absent:
-            has, number = oldest_features(module, self.trail.plan.target), Code(f"var.{name}")
+            has, number = oldest_features(module, self.trail.plan), Code(f"var.{name}")
             message = f"The value of {name} must equal the length of {self._subject(measure)}."
             unless = None if is_legacy else joined("==", number, NULL)
             assertion = Assertion(number, self._measuring(measure), message, unless)

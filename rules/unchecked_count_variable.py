@@ -1,7 +1,7 @@
 import re
 from collections.abc import Iterator
 
-from tflint_py.api import Example, Finding, Fix, Module, Rule, Target, Tier, as_reference, nodes, references
+from tflint_py.api import Example, Finding, Fix, Module, Plan, Rule, Tier, as_reference, nodes, references
 
 _COUNT_NAME = re.compile(r"(?:(?:number_of|num|count_of|count)_(?P<after>.+)|(?P<before>.+?)_(?:count|length|len|num))")
 
@@ -73,7 +73,11 @@ class UncheckedCountVariable(Rule):
         """),
     ]
 
-    def check_module(self, module: Module, target: Target) -> Iterator[Finding]:
+    def check_plan(self, plan: Plan) -> Iterator[Finding]:
+        for module in plan.own_modules:
+            yield from self._check(module, plan)
+
+    def _check(self, module: Module, plan: Plan) -> Iterator[Finding]:
         for block in (*module.resources.values(), *module.calls.values()):
             count = block.expr("count")
             for number in _variables(count) if count else ():
@@ -82,15 +86,15 @@ class UncheckedCountVariable(Rule):
                 for name in _indexed_lists(block) if stem else ():
                     if count and _is_named(name, stem) and not _is_asserted(module, number, name):
                         message = f"nothing asserts that var.{number} equals the length of var.{name}"
-                        yield self.finding(count, message, fix=_assertion(module, target, number, name))
+                        yield self.finding(count, message, fix=_assertion(module, plan, number, name))
 
 
-def _assertion(module: Module, target: Target, number: str, name: str) -> Fix | None:
+def _assertion(module: Module, plan: Plan, number: str, name: str) -> Fix | None:
     from ._assertion import assertion_of_variables
 
     if number not in module.variables or name not in module.variables:
         return None
-    return Fix("assert that they are equal", Tier.UNSAFE, assertion_of_variables(module, target, number, name))
+    return Fix("assert that they are equal", Tier.UNSAFE, assertion_of_variables(module, plan, number, name))
 
 
 def _variables(node: nodes.Node) -> list[str]:

@@ -166,3 +166,10 @@ def test_a_damaged_file_is_refused_and_kept(repo, text, words):
     done = repo.check("--write-baseline")
     assert done.code == 2 and words in done.err
     assert repo.read(BASELINE) == text
+
+
+def test_a_syntax_error_in_the_baseline_is_still_named(repo):
+    repo.write({"main.tf": 'variable "a" {\n'})
+    repo.check("--write-baseline")
+    done = repo.check()
+    assert done.code == 0 and "main.tf does not parse" in done.err

@@ -66,3 +66,22 @@ def test_a_rule_that_crashes_does_not_stop_the_others(repo, monkeypatch):
         done = repo.check()
         assert done.code == 2
         assert "rule computed-import crashed" in done.err and "error[computed-count]" in done.out
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (["--fix"], "'--fix' is no command: begin with check, rules or explain"),
+        (["check", "--fx"], "unrecognized arguments: --fx (see `tflint-py check --help`)"),
+        (["check", "--output", "main.tf"], "--output would replace the Terraform file main.tf with the report"),
+    ],
+)
+def test_a_slip_on_the_command_line(repo, words, message):
+    repo.write({"main.tf": FAULT})
+    assert repo.run(*words) == (2, "", f"tflint-py: {message}\n")
+    assert repo.read("main.tf") == FAULT
+
+
+def test_a_merge_conflict_is_named(repo):
+    repo.write({"main.tf": "<<<<<<< HEAD\nlocals {}\n=======\n>>>>>>> other\n"})
+    assert "merge conflict" in repo.check().out

@@ -41,3 +41,12 @@ def test_a_fault_in_a_downloaded_module_is_reported_at_the_argument_that_causes_
     )
     repo.write({".terraform/modules/modules.json": manifest, ".terraform/modules/x/main.tf": CHILD})
     assert repo.found() == ["main.tf:4 error computed-count"]
+
+
+def test_under_pre_commit_the_callers_of_a_moved_module_are_checked(repo, monkeypatch):
+    repo.write({"app/main.tf": 'module "a" { source = "../child" }', "child/main.tf": "", "other/main.tf": FAULT})
+    for command in ("init -q", "add .", "-c user.name=A -c user.email=a@example.com commit -qm Add", "mv child moved"):
+        subprocess.run(["git", *command.split()], check=True)
+    assert repo.found("moved/main.tf") == []
+    monkeypatch.setenv("PRE_COMMIT", "1")
+    assert repo.found("moved/main.tf") == ["app/main.tf:1 error invalid-module-call"]

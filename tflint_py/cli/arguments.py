@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
@@ -40,11 +41,15 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
         add = command.add_argument_group("configuration").add_argument
         add("--config", metavar="FILE", help="read this instead of the nearest .tflint-py.yaml")
         add("--isolated", action="store_true", help="read no configuration, and so run no plugin")
-    arguments, others = parser.parse_known_args(argv)
+    words = sys.argv[1:] if argv is None else argv
+    if words and words[0] not in (*commands.choices, "-h", "--help", "--version"):
+        raise UsageError(f"'{words[0]}' is no command: begin with check, rules or explain")
+    arguments, others = parser.parse_known_args(words)
     # argparse takes one run of paths only, and a hook's paths come after its flags.
-    if arguments.command != "check" or any(other.startswith("-") for other in others):
-        return parser.parse_args(argv)
-    arguments.paths += others
+    if arguments.command == "check" and not any(other.startswith("-") for other in others):
+        arguments.paths += others
+    elif others:
+        commands.choices[arguments.command].error(f"unrecognized arguments: {' '.join(others)}")
     return arguments
 
 

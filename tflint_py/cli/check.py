@@ -16,6 +16,7 @@ from tflint_py.lint import baseline
 from tflint_py.lint.options import Options, UsageError
 from tflint_py.lint.result import Result
 from tflint_py.lint.run import run
+from tflint_py.model.discovery import is_source_name, staged_deletions
 from tflint_py.model.files import relative
 from tflint_py.report import text
 from tflint_py.report.terminal import Palette, wants_color
@@ -28,7 +29,12 @@ def check(arguments: Namespace) -> int:
     flags = _flags(arguments)
     if flags.write_baseline and arguments.diff:
         raise UsageError("--diff writes nothing, so it contradicts --write-baseline")
+    if arguments.output and is_source_name(arguments.output):
+        raise UsageError(f"--output would replace the Terraform file {arguments.output} with the report")
     options = options_for(flags)._replace(uses_cache=not arguments.no_cache, jobs=arguments.jobs)
+    # pre-commit never names a deleted file, nor the old name of a moved one.
+    if os.environ.get("PRE_COMMIT") and arguments.paths:
+        options = options._replace(deleted=staged_deletions())
     # What a plugin prints must not end up in the report.
     with redirect_stdout(sys.stderr), progress_on(sys.stderr) as progress:
         result = run(options, progress=progress)
@@ -89,6 +95,8 @@ def _remarks(result: Result, flags: Flags, options: Options, here: str) -> Itera
         yield f"no Terraform files in {', '.join(flags.paths)}{' that are not excluded' * bool(options.policy.exclude)}"
     if not (flags.config or flags.isolated or options.policy.bases) and (other := find_configuration(flags.paths[0])):
         yield f"{relative(other, here)} was not read, as it is not in or above the working folder: pass it as --config"
+    for path in result.baseline.unparsed if result.baseline else ():
+        yield f"{relative(path, here)} does not parse, which the baseline holds back: its module is only partly checked"
     if result.baseline and (stale := result.baseline.stale):
         yield f"the baseline is stale for {counted(len(stale), 'finding')}, now gone; --write-baseline updates it"
         yield from (f"  {entry.path}: {entry.rule} in {entry.within}" for entry in stale[:_MOST_STALE_NAMED])

@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from tflint_py.cli import CLEAN, FINDINGS, TROUBLE, complain
 from tflint_py.cli.progress import progress_on
+from tflint_py.fix.edits import Tier
 from tflint_py.fix.write import NotWritten, groups, write_together
 from tflint_py.lint.finding import Finding
 from tflint_py.lint.fixing import Repairs, repairs
@@ -85,4 +86,6 @@ def _show(found: Repairs, here: str, color: str) -> None:
     sys.stdout.flush()
     fixed, files, left = len(found.fixed), len(found.draft.changed), len(found.result.findings)
     rest = f", and leave {left:,}: run without --diff to see all" if left else ""
+    if unsafe := sum(bool(each.fix and each.fix.tier is Tier.UNSAFE) for each in found.result.findings):
+        rest += f"; --unsafe-fixes repairs {unsafe:,}"
     complain(f"would fix {counted(fixed, 'finding')} in {counted(files, 'file')}{rest}")

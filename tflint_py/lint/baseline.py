@@ -42,6 +42,8 @@ class Compared(NamedTuple):
     known: int
     stale: list[Entry]
     entries: list[Entry]
+    unparsed: list[str]
+    """The files whose syntax errors are held back."""
 
 
 def compare(findings: list[Finding], old: list[Entry], base: str, can_see: Callable[[Entry], bool]) -> Compared:
@@ -61,7 +63,8 @@ def compare(findings: list[Finding], old: list[Entry], base: str, can_see: Calla
     stale = [*filter(can_see, left)]
     unseen = (Counter(left) - Counter(stale)).elements()
     hidden = {(entry.rule, place) for entry, place in known} - {(finding.rule, finding.place) for finding in new}
-    return Compared(new, len(hidden), stale, sorted([*unseen, *(entry for entry, _ in current)]))
+    unparsed = sorted({place.path for rule, place in hidden if rule == "syntax-error"})
+    return Compared(new, len(hidden), stale, sorted([*unseen, *(entry for entry, _ in current)]), unparsed)
 
 
 def read(path: str) -> list[Entry]:

@@ -56,7 +56,7 @@ def shelf_for(repository: Repository, options: Options) -> Shelf:
     if not options.uses_cache:
         return Shelf(repository.files, None)
     # These only say which roots are checked, or what is done with the results.
-    settings = options._replace(paths=(), baseline=None, drafts=None, fail_on="never", jobs=1)
+    settings = options._replace(paths=(), deleted=(), baseline=None, drafts=None, fail_on="never", jobs=1)
     settings = settings._replace(target=None, var_files=(), variables=())
     # Two installs from git may have one version number.
     own_code = [(status.st_mtime_ns, status.st_size) for status in map(os.stat, _files_of(_OUR_PACKAGES))]

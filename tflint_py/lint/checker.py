@@ -61,7 +61,7 @@ class Checker:
         result.files.extend(file.source.path for module in own for file in module.files.values())
         result.files.extend(problem.path for module in own for problem in module.problems if problem.span)
         unfollowed = (call for caller, call, callee in root.calls() if not callee and not caller.local_folder(call))
-        result.unfollowed.extend(Place.of(call.header) for call in unfollowed)
+        result.unfollowed.extend(Place.of(call.header) for call in unfollowed if "source" in call.arguments)
         result = result._replace(is_partial=bool(problems or limits or result.crashes))
         suppressions = Suppressions(root, self.planner)
         self._keep(found, suppressions, root, result)
@@ -114,7 +114,7 @@ def _guarded(
 
         frame = traceback.extract_tb(error.__traceback__)[-1]
         where = f"{os.path.basename(frame.filename)}:{frame.lineno}"
-        result.crashes.append(f"rule {rule.id} crashed on {folder}: {type(error).__name__}: {error} ({where})")
+        result.crashes.append(f"rule {rule.id} crashed: {type(error).__name__}: {error} ({where}), on {folder}")
     return found
 
 

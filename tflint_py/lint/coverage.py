@@ -49,7 +49,7 @@ def cover(options: Options, known_links: Callable[[Repository], dict[str, Proven
     def repository_at(top: str, ask_git: bool) -> Repository:
         return repositories.setdefault((top, ask_git), open_repository(top, ask_git, options))
 
-    for path in map(_absolute, options.paths):
+    for path in map(_absolute, (*options.paths, *options.deleted)):
         repository = repository_at(top_of(path), True)
         # A folder that is hidden, or that git ignores, is still checked when the user names it.
         is_listed = not os.path.isdir(path) or any(is_within(folder, path) for folder in repository.folders)
@@ -99,7 +99,7 @@ def _cover(repository: Repository, paths: list[str], options: Options) -> Covera
     roots = [
         spec
         for folder in sorted([*needed, *bystanders])
-        if not policy.excludes_folder(folder)
+        if not policy.excludes_folder(folder) and os.path.isdir(folder)
         for spec in policy.specs(RootSpec(folder, options.target, var_files, options.variables))
     ]
     return Coverage(repository, roots, whole, folders, data_files, bystanders)

@@ -47,6 +47,8 @@ class Options(NamedTuple):
     """Each rule or preset that the configuration names, and its file and line. Only the loaded rules can judge them."""
     policy: Policy = Policy()
     baseline: str | None = None
+    deleted: tuple[str, ...] = ()
+    """Files that are gone. What they were part of is checked too."""
     drafts: Mapping[str, bytes] | None = None
     """Fixed files to check in place of those on the disk, by their real paths."""
     fail_on: FailOn = "warning"

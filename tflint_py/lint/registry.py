@@ -94,5 +94,6 @@ def named(names: Iterable[str], known: list[type[Rule]], origin: str = "") -> li
     for name in names:
         if name not in valid:
             hint = did_you_mean(name.removeprefix("terraform_").replace("_", "-"), valid)
+            hint = f"; write a list, as in [{name}]" if "," in name else hint
             raise UsageError(f"{origin}unknown rule '{name}'{hint or '; `tflint-py rules` lists them'}")
     return [rule for rule in known if EVERY_RULE in names or rule.id in names or rule.preset in names]

@@ -29,7 +29,7 @@ def sift(checked: list[tuple[Coverage, list[RootResult]]], options: Options, rul
     return Result(
         [_at_level(each, policy, ran) for each in merged(compared.new if compared else found)],
         sorted({notice for each in results for notice in each.notices if not policy.excludes(notice.path)}),
-        list(dict.fromkeys(crash for each in results for crash in each.crashes)),
+        [*{crash.rpartition(", on ")[0]: crash for each in results for crash in each.crashes}.values()],
         rules,
         _checkout(top, os.getcwd()) or top,
         sum(not policy.excludes(path) for path in {path for each in results for path in each.files}),

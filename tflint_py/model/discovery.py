@@ -43,7 +43,7 @@ def variable_file_names(names: list[str]) -> list[str]:
 
 def module_folders(folder: str, *, ask_git: bool) -> list[str]:
     """The folders at or under this one that hold configuration, less hidden ones and those that git ignores."""
-    listed = _listed_by_git(folder) if ask_git else None
+    listed = _listed_by_git(folder, "ls-files -z --cached --others --exclude-standard") if ask_git else None
     found = set()
     for path in _walk(folder) if listed is None else listed:
         *parents, name = path.split("/")
@@ -52,11 +52,17 @@ def module_folders(folder: str, *, ask_git: bool) -> list[str]:
     return sorted(found)
 
 
-def _listed_by_git(folder: str) -> list[str] | None:
+def staged_deletions() -> tuple[str, ...]:
+    """The configuration and variable files under the working folder that the next commit deletes or moves away."""
+    paths = _listed_by_git(".", "diff -z --cached --name-only --relative --no-renames --diff-filter=D") or ()
+    return tuple(path for path in paths if is_source_name(path) and "/." not in f"/{path}")
+
+
+def _listed_by_git(folder: str, arguments: str) -> list[str] | None:
     import subprocess
 
     # A repository's own settings could name a program for fsmonitor to run.
-    command = ["git", "-c", "core.fsmonitor=false", "ls-files", "-z", "--cached", "--others", "--exclude-standard"]
+    command = ["git", "-c", "core.fsmonitor=false", *arguments.split()]
     try:
         done = subprocess.run(command, cwd=folder, capture_output=True, check=True)
     except (OSError, subprocess.CalledProcessError):

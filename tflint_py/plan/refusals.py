@@ -63,6 +63,8 @@ def refusals(walk: Walk) -> list[Refusal]:
 def _on_sight(walk: Walk, module: Module) -> list[Refusal]:
     """What is wrong whoever calls the module. In a dynamic block it may lie dormant until there are elements."""
     found = [Refusal(*failure) for failure in walk.undefined_names(module).get(None, ())]
+    variables = (walk.planner.variable(block, walk.has) for block in module.variables.values() if walk.has.hcl2)
+    found += [Refusal(*failure) for variable in variables if (failure := variable.wrong_default())]
     dormant: dict[tuple[Conditions, str], Refusal] = {}
     for each in validate(walk.planner, walk.root, module).refusals:
         if not _follows_from_a_name(each):

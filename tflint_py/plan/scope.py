@@ -20,6 +20,7 @@ class Fault(Enum):
     EXPRESSION = "expression"
     BOOL_ARITHMETIC = "bool arithmetic"
     REFERENCE = "reference"
+    DECLARATION = "declaration"
     MODULE_CALL = "module call"
     COUNT = "count"
     FOR_EACH = "for_each"

@@ -47,6 +47,17 @@ class Variable:
         except EvalError:
             return HIDDEN
 
+    def wrong_default(self) -> Failure | None:
+        """The engine refuses it on sight, whether or not a caller sets the variable."""
+        expr = self.block.expr("default")
+        if expr is None or self.default is not HIDDEN or (written := self._setting("default")) is None:
+            return None
+        try:
+            self.constraint.apply(written, self.site)
+        except EvalError as error:
+            return Failure(Fault.DECLARATION, f"the default does not fit the type: {error.message}", expr)
+        return None
+
     @property
     def unseen(self) -> Opaque:
         address = f"var.{self.name}"

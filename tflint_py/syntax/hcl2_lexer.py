@@ -215,6 +215,8 @@ class _Lexer:
         opening = _HEREDOC_START.match(self.source.text, start)
         if not opening:
             message = "expected a marker and then the end of the line, as in `<<EOT`"
+            if self.source.text.startswith("<<<<<<< ", start):
+                message = "this is the marker of a merge conflict, which is not resolved"
             raise ParseError(message, Span(self.source, start, start + 2))
         self.check_name(opening.start(2), opening[2])
         return self.template(start, opening.end(), _LINE_STOP, opening[2], bool(opening[1]))
