@@ -68,6 +68,7 @@ class RedundantBoolComparison(Rule):
               subnets = var.public == true ? 3 : 0
             }
         """),
+        Example("locals { public = [for subnet in [{ public = true }] : try(subnet.public == true, false)] }"),
     ]
 
     def check_plan(self, plan: Plan) -> Iterator[Finding | Excuse]:
@@ -83,9 +84,18 @@ class RedundantBoolComparison(Rule):
         declared = [(each.left, each.right)[side] for each in comparison.seen if each.declared]
         if any(isinstance(value, Null) or kind_of(value) != "bool" for value in values):
             yield self.excuse(comparison.node)
-        elif (values or "bool" in map(kind_of, declared)) and not may_guard_null(tested, comparison.module, set()):
+        elif (values or "bool" in map(kind_of, declared)) and not _guards_null(comparison, tested):
             meaning = "the same as the bool alone" if keeps else "the same as negating the bool with !"
             yield self.finding(comparison.node, f"this comparison is {meaning}", fix=_fix(comparison, tested, keeps))
+
+
+def _guards_null(comparison: Comparison, tested: nodes.Expr) -> bool:
+    """`try(x, false)` gives a null back, which is why `try(x == true, false)` is written."""
+    module = comparison.module
+    if may_guard_null(tested, module, set()):
+        return True
+    parent = ancestors(module, comparison.node)[0]
+    return isinstance(parent, nodes.Call) and parent.name == "try" and not is_plain_bool(tested, module, set())
 
 
 def _fix(comparison: Comparison, tested: nodes.Expr, keeps: bool) -> Fix:

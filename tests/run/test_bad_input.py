@@ -85,3 +85,8 @@ def test_a_slip_on_the_command_line(repo, words, message):
 def test_a_merge_conflict_is_named(repo):
     repo.write({"main.tf": "<<<<<<< HEAD\nlocals {}\n=======\n>>>>>>> other\n"})
     assert "merge conflict" in repo.check().out
+
+
+def test_a_syntax_error_on_0_11_names_the_target(repo):
+    repo.write({"main.tf": 'terraform { required_version = "= 0.11.14" }\nvariable "a" { type = string }\n'})
+    assert "Terraform 0.11.14 does, which is this root's target" in repo.check().out

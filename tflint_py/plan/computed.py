@@ -37,7 +37,12 @@ class Computed(NamedTuple):
 
 
 def computed(cause: Cause, inputs: frozenset[str] | None, conditions: tuple[str, ...]) -> Computed | None:
-    """`inputs` is None for a value that is itself certainly unknown. A path that cannot be taken gives None."""
+    """`inputs` is None for a value that is itself certainly unknown.
+
+    A path that cannot be taken gives None, and so does the stand-in for a failed operation.
+    """
+    if cause is NO_CAUSE:
+        return None
     if inputs is None and not conditions:
         return Computed(cause)
     steps = cause.path() if inputs is not None else []
@@ -59,4 +64,4 @@ def computed_part(value: Value, conditions: tuple[str, ...]) -> Computed | None:
     if not flags & (UNKNOWN | SUSPECT):
         return None
     cause = cause_of(value if flags & UNKNOWN else suspected(value))
-    return None if cause is NO_CAUSE else computed(cause, None if flags & UNKNOWN else inputs_of(value), conditions)
+    return computed(cause, None if flags & UNKNOWN else inputs_of(value), conditions)

@@ -65,7 +65,7 @@ _declare_conversion("tomap", map_of(DYNAMIC), SOME_MAP)
 
 def _check_still_there(name: str, brackets: str, site: Site) -> None:
     if site.has.list_and_map_removed:
-        raise EvalError(f"{name}() has been removed: write to{name}({brackets})")
+        raise EvalError(f"{name}() was removed in Terraform 0.15: write to{name}({brackets})")
 
 
 @function("list", rest=ANYTHING, returns=list_of(DYNAMIC))
