@@ -7,7 +7,7 @@ from tflint_py.api import Computed, Finding, Fix, Plan, PlannedBlock, Reason, Ru
 _REMEDIES: dict[Reason | None, str] = {
     Reason.IMPURE: "compute it from inputs, or from plantimestamp(); this function has no result during a plan",
     Reason.DEFERRED: "pass the value in as a variable, or drop what makes the data source wait",
-    Reason.TRIED: "apply try or can to the one attribute that you test, not to a value with unknown parts",
+    Reason.TRIED: "give try or can only a value that is known during the plan, such as a flag beside the id",
     Reason.FILTERED: "filter on a value that is known during the plan, such as a flag beside the id",
 }
 # A comparison loses no shape until its result chooses or filters.
@@ -33,6 +33,7 @@ class ComputedArgument(Rule):
             message = f"{subject} not known until apply {unknown.doubt}, and then a first plan fails"
         fix = self.fix(plan, block, unknown)
         lost = next((step.reason for step in unknown.steps if step.reason in _LOSSES), None)
+        lost = Reason.FILTERED if lost is Reason.FUNCTION and unknown.passes(Reason.FILTERED) else lost
         lost = lost or (Reason.COMPARED if unknown.passes(Reason.COMPARED) else None)
         remedy = _REMEDIES.get(lost) or (None if fix else self.remedy(lost))
         advice = [not (fix and fix.edits) and remedy, unknown.is_certain and apply_in_steps(plan)]

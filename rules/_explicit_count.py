@@ -46,7 +46,8 @@ def _by_hand(counted: nodes.Block, question: _Question) -> Fix | None:
     """The same repair, with the value left to the user."""
     expr, measure, holds, _ = question
     module = measure.term.scope.module
-    variables = [each.address[4:] for each in references(expr) if each.root == "var"]
+    paths = (each.steps[1:] for each in references(expr) if each.root == "var")
+    variables = ["_".join(step for step in path if isinstance(step, str)) for path in paths]
     stem = variables[0] if variables else counted.labels[-1]
     flag = f"has_{stem}" if variables else f"create_{stem}"
     name = free_name([flag if measure.absent else f"{stem}_count"], module.variables)

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from tflint_py.api import Fix, Plan, PlannedBlock, Tier, nodes, references
+from tflint_py.api import Fix, Plan, PlannedBlock, Seq, Tier, nodes, references
 
 from ._assertion import free_name
-from ._code import Code, literal_of, type_name
+from ._code import Code, literal_of
 from ._trail import Scope, Term, Trail, Underivable
 
 _KEEPS_ELEMENTS = ("toset", "tolist", "distinct", "compact", "sort")
@@ -18,12 +18,20 @@ def static_keys(plan: Plan, block: PlannedBlock) -> Fix | None:
     for each in calls:
         scope = scope.entering(each.module, each.call) if each.call else scope
     try:
-        return _rewrite(Trail(plan), Term(block.argument("for_each").expr, scope))
+        return _rewrite(Trail(plan), block, Term(block.argument("for_each").expr, scope))
     except (Underivable, RecursionError):
         return None
 
 
-def _rewrite(trail: Trail, keys: Term) -> Fix | None:
+def _has_positions(block: PlannedBlock, term: Term) -> bool:
+    """Whether a value is a list whose length the plan knows."""
+    _, scope, steps = term
+    instance = next((each for each in block.instance.lineage() if each.call is scope.call), None)
+    value = instance and not steps and instance.evaluate_quietly(term.expr)
+    return isinstance(value, Seq) and value.kind != "set"
+
+
+def _rewrite(trail: Trail, block: PlannedBlock, keys: Term) -> Fix | None:
     origin = trail.origin(keys)
     loop = origin.expr
     if isinstance(loop, nodes.For) and loop.key and not origin.steps:
@@ -33,23 +41,23 @@ def _rewrite(trail: Trail, keys: Term) -> Fix | None:
         opening = f"for {index}, {loop.value_name} in {_one_line(loop.collection)}"
         test = f" if {_one_line(loop.condition)}" if loop.condition else ""
         if not _named(trail, origin.part(loop.collection))[0]:
-            return _shown(
-                "key each element by its position", f"{{ {opening} : {index} => {_one_line(loop.value)}{test} }}"
-            )
+            rewritten = f"{{ {opening} : {index} => {_one_line(loop.value)}{test} }}"
+            is_list = _has_positions(block, origin.part(loop.collection))
+            return _shown("key each element by its position", rewritten) if is_list else None
         keys = origin.part(loop.collection)
     elif origin.function == "zipmap" and origin.arguments:
         keys = origin.arguments[0]
     names, variables, listed = _named(trail, keys)
     if names and len(variables) < 2:
         return _by_names(names, variables)
-    if listed and not any(type_name(each.declared_type()) == "set" for each in variables):
-        return _shown("key each id by its position", f"{{ for index, id in {_one_line(listed)} : index => id }}")
+    if listed and _has_positions(block, listed):
+        return _shown("key each id by its position", f"{{ for index, id in {_one_line(listed.expr)} : index => id }}")
     if variables:
         return _by_names({"KEY": "ID"}, variables[:1])
     return None
 
 
-def _named(trail: Trail, term: Term) -> tuple[dict[str, str], list[Term], nodes.Expr | None]:
+def _named(trail: Trail, term: Term) -> tuple[dict[str, str], list[Term], Term | None]:
     """A name for each element of a list that is written out, the variables on the way, and the list inside `toset`."""
     variables, listed = [], None
     while True:
@@ -57,7 +65,7 @@ def _named(trail: Trail, term: Term) -> tuple[dict[str, str], list[Term], nodes.
         variables += [term] if term.root == "var" and term.scope.call else []
         if term.function in _KEEPS_ELEMENTS and term.arguments and not term.steps:
             term = term.arguments[0]
-            listed = listed if variables else term.expr
+            listed = listed if variables else term
         elif source := trail.source(term):
             term = source
         else:

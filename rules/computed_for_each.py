@@ -45,6 +45,8 @@ class ComputedForEach(ComputedArgument):
         return None if unknown.passes(Reason.CHOSEN) else static_keys(plan, block)
 
     def remedy(self, lost: Reason | None) -> str:
+        if lost is None:
+            return "run over keys that you choose, or a known number, and look the new values up inside the block"
         if lost in (Reason.COMPARED, Reason.CHOSEN):
             return "choose between the two on a bool variable instead of the new value"
         return "use a map with keys that you choose, and put the new values in its values"

@@ -64,3 +64,17 @@ def test_shown(repo, files, shown):
 def test_advice_follows_the_step_that_lost_the_shape(repo, count, advice):
     repo.write({"main.tf": NEW_RESOURCES + use(f"count = {count}")})
     assert advice in repo.check().out
+
+
+@pytest.mark.parametrize(
+    ("collection", "is_offered"),
+    [
+        ("null_resource.a[*].id", True),
+        ('split(",", null_resource.a[0].id)', False),
+        ("toset(null_resource.a[*].id)", False),
+    ],
+)
+def test_positions_are_offered_as_keys_only_for_a_list_of_known_length(repo, collection, is_offered):
+    use = f'resource "null_resource" "b" {{ for_each = {{ for id in {collection} : id => id }} }}\n'
+    repo.write({"main.tf": 'resource "null_resource" "a" { count = 2 }\n' + use})
+    assert ("by its position" in repo.check().out) is is_offered

@@ -9,7 +9,7 @@ from tflint_py.model.references import Reference, depends_on
 from tflint_py.plan.causes import NO_CAUSE, Cause, Reason, joined
 from tflint_py.plan.expansion import Key
 from tflint_py.plan.unknowns import cause_of, inputs_of, suspected
-from tflint_py.plan.upstream import upstream
+from tflint_py.plan.upstream import named, upstream
 from tflint_py.plan.values import OPAQUE, SUSPECT, UNKNOWN, Map, Value
 from tflint_py.syntax.source import Span
 
@@ -102,7 +102,11 @@ def _for_dependencies(data: Resource) -> Iterator[Wait]:
             why = f"depends_on of module.{above.path[-1]} names that"
             needs += [(above.parent, entry, entry.node, why) for entry in depends_on(above.call)]
     for owner, reference, place, why in needs:
-        through_locals = why.startswith("depends_on") and reference.root in ("local", "var")
+        is_listed = why.startswith("depends_on")
+        has_key = reference.root == "module" and any(isinstance(step, tuple) for step in reference.rest[:1])
+        if is_listed and has_key and not (checked or has.depends_on_sees_module_keys):
+            continue
+        through_locals = is_listed and reference.root in ("local", "var")
         for wait in _pending(owner, reference, checked or through_locals):
             yield wait._replace(cause=wait.cause and _deferred(data, place, why, wait.cause))
 
@@ -112,19 +116,22 @@ def _pending(instance: ModuleInstance, reference: Reference, transitive: bool) -
     address = reference.address
     if not (transitive or reference.root == "module"):
         return _creates(instance, address, instance)
+    if reference.root == "module" and reference.output and not instance.callee(address.removeprefix("module.")):
+        return [Wait(None)]
 
     def search() -> list[Wait]:
-        waits = [wait for owner, inner in upstream(instance, [address]) for wait in _creates(owner, inner, instance)]
+        needed = upstream(named(instance, [reference]))
+        waits = [wait for owner, inner in needed for wait in _creates(owner, inner, instance)]
         best = max(waits, key=lambda wait: (wait.is_certain, wait.cause is not None), default=None)
         if not best or not best.cause:
             return waits[:1]
-        if reference.root != "module":
+        if reference.root != "module" or reference.output:
             return [wait for wait in waits if wait.cause and wait.is_certain is best.is_certain]
         # Applying the call covers all that it holds and needs, in one short address.
         whole = Cause(Reason.RESOURCE, best.cause.place, best.cause.message, (), instance.prefix + address)
         return [best._replace(cause=whole)]
 
-    return instance.walk.memo.once((instance, address, "pending"), search)
+    return instance.walk.memo.once((instance, address, reference.output, "pending"), search)
 
 
 def _creates(instance: ModuleInstance, address: str, asker: ModuleInstance) -> list[Wait]:

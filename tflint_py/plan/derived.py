@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from tflint_py.plan.objects import Explain
 from tflint_py.plan.sets import make_set
-from tflint_py.plan.types import STRING, UNSEEN, map_of, object_of
+from tflint_py.plan.types import STRING, UNSEEN, map_of, object_of, set_of
 from tflint_py.plan.unknowns import Site, inputs_of
 from tflint_py.plan.values import NULL, OPAQUE, Map, Null, Opaque, Seq, Unknown, Value, flags_of, type_of, unmark_deep
 
@@ -42,6 +42,8 @@ def _acm_certificate(config: Config, planned: Map, explain: Explain | None, site
         field: Unknown(STRING, explain(f"domain_validation_options.{field}", True)) for field in _RECORD_FIELDS
     }
     is_exact = config.get("validation_method") == "DNS" and isinstance(others, (Seq, Null)) and site.has.provider_source
+    if is_exact and isinstance(names[0], Unknown):
+        return {"domain_validation_options": Unknown(set_of(_VALIDATION_OPTION), names[0].cause)}
     if is_exact and all(isinstance(name, str) or (len(names) == 1 and flags_of(name) == OPAQUE) for name in names):
         options = [Map({"domain_name": name, **record}) for name in dict.fromkeys(names)]
         return {"domain_validation_options": make_set(options, _VALIDATION_OPTION, site)}

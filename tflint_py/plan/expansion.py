@@ -129,7 +129,7 @@ def _check_size(size: int) -> None:
 
 def _for_each(value: Value, site: Site) -> Expansion:
     if isinstance(value, Sensitive):
-        raise EvalError("it is sensitive, and the keys would show in the plan")
+        raise EvalError("it is sensitive, and the keys would show in the plan; if they may, use nonsensitive()")
     if isinstance(value, Null):
         raise EvalError("it is null")
     if isinstance(value, Seq) and value.is_loose:

@@ -74,6 +74,8 @@ def _complaint(root: Root, module: Module, owner: Block | Argument, reference: R
     if module.is_legacy or not reference.rest or isinstance(reference.node, Literal):
         return None
     step = reference.rest[0]
+    if "count" in declared.arguments and step == "count":
+        return f"{address}.count is from Terraform 0.11: write length({address})"
     if "count" in declared.arguments and isinstance(step, str):
         return f"{address} has count, so it needs an index first: {address}[0].{step}"
     if "for_each" in declared.arguments and step in ("id", "arn") and not _may_be_key(declared, step):

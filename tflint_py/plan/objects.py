@@ -148,10 +148,26 @@ class ObjectBuilder:
             return Opaque(UNSEEN, inputs_of(value))
         if not value.items:
             return absent
-        objects = [self._object(block.schema, item.items) for item in value.items if isinstance(item, Map)]
+        configs = [item.items for item in value.items if isinstance(item, Map)]
+        if block.nesting == "set" and _are_distinct(configs):
+            # We cannot tell the order, so among several we cannot see any configured value.
+            shared = self._object(block.schema, self._in_common(configs))
+            return Seq([shared] * len(configs), UNSEEN)
+        objects = [self._object(block.schema, config) for config in configs]
         if block.nesting == "list":
             return Seq(objects, UNSEEN)
         return objects[0] if block.nesting in ("single", "group") else Opaque(UNSEEN, self._inputs)
+
+    def _in_common(self, configs: list[dict[str, Value]]) -> dict[str, Value]:
+        if len(configs) == 1:
+            return configs[0]
+        return dict.fromkeys((name for config in configs for name in config), Opaque(UNSEEN, self._inputs))
+
+
+def _are_distinct(configs: list[dict[str, Value]]) -> bool:
+    """Whether some known string or number tells each block from the others, so that a set merges none."""
+    columns = ([config.get(name) for config in configs] for name in configs[0])
+    return any(len({each for each in column if type(each) in (str, int)}) == len(configs) for column in columns)
 
 
 def _reshaped(value: Value, type: Type) -> Value:

@@ -34,7 +34,7 @@ def stages(walk: Walk) -> list[list[str]]:
         for target in sorted({target for cause in blocked.values() for target in cause.resources()}):
             if target not in owners or "[*]" in target:
                 return []
-            needed = {owner.prefix + address for owner, address in upstream(owners[target][0], [owners[target][1]])}
+            needed = {owner.prefix + address for owner, address in upstream([owners[target]])}
             if needed.isdisjoint(blocked):
                 targets.append(target)
                 applied |= needed

@@ -12,9 +12,9 @@ if TYPE_CHECKING:
     from tflint_py.plan.instance import ModuleInstance
 
 
-def upstream(instance: ModuleInstance, addresses: Iterable[str]) -> Iterator[tuple[ModuleInstance, str]]:
+def upstream(start: Iterable[tuple[ModuleInstance, str]]) -> Iterator[tuple[ModuleInstance, str]]:
     """These declarations and all that they depend on, nearest first. A call stands for all that is inside it."""
-    found = [(instance, address) for address in dict.fromkeys(addresses)]
+    found = list(dict.fromkeys(start))
     seen = set(found)
     for owner, address in found:
         if address in owner.module.declarations or address == _EXPANSION:
@@ -35,13 +35,13 @@ def _needs(instance: ModuleInstance, address: str) -> Iterator[tuple[ModuleInsta
     if parent and call:
         yield instance, _EXPANSION
         if address == _EXPANSION:
-            yield from _named(parent, [*depends_on(call), *_in_arguments(call, "count", "for_each")])
+            yield from named(parent, [*depends_on(call), *_in_arguments(call, "count", "for_each")])
             yield parent, _EXPANSION
         elif kind == "var":
-            yield from _named(parent, _in_arguments(call, name))
+            yield from named(parent, _in_arguments(call, name))
     if address == _EXPANSION or kind == "var":
         return
-    yield from _named(instance, instance.module.references(address))
+    yield from named(instance, instance.module.references(address))
     if kind == "module":
         for child in instance.children(name).values():
             yield from ((child, inner) for inner in child.module.declarations)
@@ -51,7 +51,8 @@ def _in_arguments(call: Block, *names: str) -> list[Reference]:
     return [reference for name in names if name in call.arguments for reference in references(call.arguments[name])]
 
 
-def _named(instance: ModuleInstance, found: list[Reference]) -> Iterator[tuple[ModuleInstance, str]]:
+def named(instance: ModuleInstance, found: list[Reference]) -> Iterator[tuple[ModuleInstance, str]]:
+    """The declarations that references lead to. An output of a module stands for itself, not for the module."""
     for reference in found:
         name = reference.address.removeprefix("module.")
         if reference.root == "module" and reference.output and name in instance.module.calls:

@@ -1,0 +1,2 @@
+variable "n" {}
+resource "null_resource" "a" { count = var.n }

@@ -1,0 +1,2 @@
+resource "null_resource" "a" {}
+output "name" { value = "x" }

@@ -1,0 +1,5 @@
+module "m" { source = "./m" }
+module "n" {
+  source = "./n"
+  depends_on = [module.m.name]
+}

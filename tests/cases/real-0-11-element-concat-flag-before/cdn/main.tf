@@ -1,0 +1,19 @@
+variable "origin_bucket" {
+  default = ""
+}
+
+variable "create_origin" {
+  default = "true"
+}
+
+locals {
+  create = "${replace(replace(var.origin_bucket, "/^.+$/", "0"), "/^$/", "1")}"
+}
+
+resource "null_resource" "origin" {
+  count = "${local.create}"
+}
+
+output "bucket" {
+  value = "${element(compact(concat(list(var.origin_bucket), null_resource.origin.*.id)), 0)}"
+}

@@ -1,0 +1,7 @@
+resource "null_resource" "bucket" {}
+
+module "cdn" {
+  source        = "./cdn"
+  origin_bucket = "${null_resource.bucket.id}"
+  
+}

@@ -1,0 +1,11 @@
+resource "null_resource" "key" {
+}
+
+module "queue" {
+  source = "./queue"
+
+  settings = {
+    replicas = "2"
+    key      = "alias/queue"
+  }
+}

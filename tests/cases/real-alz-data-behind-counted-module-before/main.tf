@@ -1,0 +1,10 @@
+module "management" {
+  source = "./management"
+  count  = 1
+}
+module "landing" {
+  source       = "./landing"
+  for_each     = toset(["corp", "online"])
+  name         = each.key
+  depends_on   = [module.management]
+}

@@ -1,0 +1,10 @@
+variable "name" { type = string }
+variable "context" { type = any }
+module "this" {
+  source  = "../label"
+  context = var.context
+}
+resource "null_resource" "bucket" {
+  count    = module.this.enabled && length(var.name) > 0 ? 1 : 0
+  triggers = { name = var.name }
+}

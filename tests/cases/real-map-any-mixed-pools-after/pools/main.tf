@@ -1,0 +1,5 @@
+variable "pools" { type = any }
+resource "null_resource" "pool" {
+  for_each = var.pools
+  triggers = { size = each.value.size, taints = join(",", lookup(each.value, "taints", [])) }
+}

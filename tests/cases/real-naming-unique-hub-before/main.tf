@@ -1,0 +1,11 @@
+module "naming" {
+  source = "./naming"
+  suffix = ["hub", "weu"]
+}
+module "hubs" {
+  source = "./hubs"
+  networks = {
+    primary = { name = module.naming.network.name_unique, group = module.naming.group.name_unique }
+    backup  = { name = "backup", group = "rg-backup", create_group = false }
+  }
+}

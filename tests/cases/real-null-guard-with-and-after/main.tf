@@ -1,0 +1,7 @@
+module "db" {
+  source = "./db"
+  instances = {
+    main    = { backup = { days = 7 } }
+    scratch = {}
+  }
+}

@@ -1,0 +1,5 @@
+module "vpc" {
+  source     = "./vpc"
+  zones      = ["a", "b", "c"]
+  single_nat = true
+}

@@ -1,0 +1,2 @@
+variable "buckets" { type = set(string) }
+resource "null_resource" "binding" { for_each = var.buckets }
