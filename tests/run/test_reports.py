@@ -64,3 +64,9 @@ def test_the_advised_applies_get_the_plan_through(repo, engine):
                     assert space.run("apply", "-auto-approve", *shlex.split(command)[2:])[0], (case.name, command)
                 assert space.plan()[0], case.name
     assert advised > 1
+
+
+def test_no_apply_is_advised_on_0_11_if_its_target_would_take_the_failing_namesake(repo):
+    case = str(CASES / "fix-flag-empty-test")
+    assert "-target" not in repo.check(case, "--target", "terraform@0.11").out
+    assert "-target=null_resource.group" in repo.check(case, "--target", "terraform@0.12").out

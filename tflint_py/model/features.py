@@ -129,6 +129,7 @@ class Features:
     validation_excuses_unknown_keys = Since(None, "1.6")
     for_each_refuses_empty_set = Since(None, "1.11")
     depends_on_sees_module_keys = Since("1.7")
+    exact_targets = Since("0.12")
     data_with_conditions_waits = Since("1.2")
 
     # Functions

@@ -34,7 +34,8 @@ def stages(walk: Walk) -> list[list[str]]:
         for target in sorted({target for cause in blocked.values() for target in cause.resources()}):
             if target not in owners or "[*]" in target:
                 return []
-            needed = {owner.prefix + address for owner, address in upstream([owners[target]])}
+            chosen = [owners[target]] if walk.has.exact_targets else _namesakes(*owners[target])
+            needed = {owner.prefix + address for owner, address in upstream(chosen)}
             if needed.isdisjoint(blocked):
                 targets.append(target)
                 applied |= needed
@@ -43,6 +44,12 @@ def stages(walk: Walk) -> list[list[str]]:
         found.append(targets)
         walk = Walk(walk.planner, walk.root, applied=frozenset(applied))
     return []
+
+
+def _namesakes(owner: ModuleInstance, address: str) -> list[tuple[ModuleInstance, str]]:
+    """On 0.11 a target also takes the resources of the same name in the modules below."""
+    below = (each for each in owner.walk.instances if owner in each.lineage())
+    return [(each, address) for each in below if each is owner or address in each.module.resources]
 
 
 def _targetable(walk: Walk) -> Iterator[tuple[ModuleInstance, str]]:
