@@ -1,4 +1,4 @@
-"""Random judgments: one expression, one `count` or `for_each`, or a chain of modules with perhaps a slip in it."""
+"""Random judgments: one expression, one `count` or `for_each`, a chain of modules with perhaps a slip, or a graph."""
 
 from __future__ import annotations
 
@@ -7,7 +7,8 @@ from random import Random
 
 from scripts.differential import declarations, grammar
 from scripts.differential.expressions import Dialect, Writer
-from scripts.differential.oracle import Judgment, output_of
+from scripts.differential.graphs import graph
+from scripts.differential.oracle import Judgment, block, output_of
 from scripts.differential.slips import slip
 from tflint_py.model.features import Features
 from tflint_py.plan import functions
@@ -15,12 +16,7 @@ from tflint_py.plan import functions
 _SHARED_NAME = re.compile(r"\b(var|local|null_resource)\.")
 _OWN = "null_resource.own.id"
 _OWN_UNKNOWNS = grammar.table(string=f'{_OWN} ; "p-${{{_OWN}}}"', list=f'[{_OWN}] ; ["a", {_OWN}]')
-_KINDS = {"value": 20, "count": 20, "for_each": 20, "modules": 22, "dormant": 6, "slip": 12}
-
-
-def block(header: str, *lines: str) -> str:
-    """A block with those of the lines that are not empty."""
-    return header + " {\n" + "".join(f"  {part}\n" for line in lines for part in line.splitlines()) + "}\n"
+_KINDS = {"value": 20, "count": 20, "for_each": 20, "modules": 22, "dormant": 6, "slip": 12, "graph": 10}
 
 
 def dialect(has: Features, in_root: bool) -> Dialect:
@@ -50,6 +46,8 @@ class Generator:
 
     def judgment(self, name: str) -> Judgment:
         kind = self.random.choices(list(_KINDS), list(_KINDS.values()))[0]
+        if kind == "graph" and self.has.module_depends_on:
+            return Judgment(name, kind, graph(name, self.random, self.has))
         files: dict[str, str] = {}
         root = _Module(self, name, files, is_root=True)
         if kind == "value":

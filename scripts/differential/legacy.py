@@ -3,10 +3,9 @@
 import re
 from random import Random
 
-from scripts.differential.configurations import block
 from scripts.differential.expressions import Dialect, Names, Writer
 from scripts.differential.grammar import Table, table
-from scripts.differential.oracle import Judgment
+from scripts.differential.oracle import Judgment, block
 from scripts.differential.slips import slip
 
 SHARED = """

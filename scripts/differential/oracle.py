@@ -49,6 +49,11 @@ class Verdict:
         return any(error.summary == "crash" for error in self.errors)
 
 
+def block(header: str, *lines: str) -> str:
+    """A block with those of the lines that are not empty."""
+    return header + " {\n" + "".join(f"  {part}\n" for line in lines for part in line.splitlines()) + "}\n"
+
+
 def output_of(name: str, expression: str) -> str:
     return f'output "{name}" {{\n  value = [{expression}]\n}}\n'
 

@@ -1,4 +1,7 @@
-"""Generate the index of provider facts, check it against an engine, or measure provider failures (Linux only)."""
+"""Generate the index of provider facts, check it against an engine, or measure provider failures.
+
+It needs Linux, and `pip install grpcio` beside the packages of the tests.
+"""
 
 import argparse
 import dataclasses

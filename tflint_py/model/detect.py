@@ -104,7 +104,7 @@ def _is_resource_count(node: object) -> bool:
 def _is_removed_form(block: Block) -> bool:
     nested = {inner.type for inner in block.blocks}
     if block.type == "variable":
-        return text_of(block, "type") is not None or "default" in nested
+        return text_of(block, "type") is not None or "default" in nested or block.labels == ["depends_on"]
     if block.type in ("module", "locals", "output"):
         return bool(nested - {"lifecycle", "precondition", "_"})
     kind = "".join(block.labels[:1])

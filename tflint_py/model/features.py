@@ -128,7 +128,9 @@ class Features:
     for_each_type_before_unknown = Since("1.7", "1.7")
     validation_excuses_unknown_keys = Since(None, "1.6")
     for_each_refuses_empty_set = Since(None, "1.11")
-    depends_on_sees_module_keys = Since("1.7")
+    depends_on_sees_keys = Since("1.7")
+    output_depends_on_checked = Since("0.13")
+    import_needs_only_keys = Since(None, "1.7")
     exact_targets = Since("0.12")
     data_with_conditions_waits = Since("1.2")
 

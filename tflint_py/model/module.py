@@ -135,7 +135,8 @@ class Module:
         if address not in self._references:
             declaration = self.declarations[address]
             found = references(declaration)
-            if isinstance(declaration, Block):
+            # On 0.11 a call's depends_on is a variable like any other.
+            if isinstance(declaration, Block) and not (self.is_legacy and declaration.type == "module"):
                 found += [quoted for quoted in depends_on(declaration) if isinstance(quoted.node, Literal)]
             self._references[address] = found
         return self._references[address]

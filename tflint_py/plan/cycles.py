@@ -36,7 +36,9 @@ class _Graph:
         self._outside: dict[str, frozenset[str]] = {}
         for address, declared in module.declarations.items():
             if not isinstance(declared, Block) or declared.type in _NODES:
-                self._refer(address, module.references(address))
+                later = _destroy_provisioners(declared) if isinstance(declared, Block) else []
+                found = module.references(address)
+                self._refer(address, (each for each in found if not any(block.contains(each.node) for block in later)))
         for address, block in module.resources.items():
             self._link(address, f"provider.{provider_of(block)}", block.arguments.get("provider") or block.header)
         for name, call in module.calls.items():
@@ -55,13 +57,15 @@ class _Graph:
             end = reference.address
             if reference.root == "module" and reference.output:
                 end += f".{reference.output}"
+            elif reference.root == "module" and reference.rest and not self.has.module_repetition:
+                end += f".{reference.rest[0][0]}"
             if end != start or self._refuses_self_reference(start, reference):
                 self._link(start, end, reference.node)
 
     def _refuses_self_reference(self, address: str, reference: Reference) -> bool:
         declared = self.module.declarations[address]
         if not isinstance(declared, Block):
-            return True
+            return self.has.hcl2
         excused = [block for block in declared.blocks if block.type in ("provisioner", "connection", "lifecycle")]
         places: list[Span] = [*excused, *(entry.node for entry in depends_on(declared))]
         return not any(place.contains(reference.node) for place in places)
@@ -69,7 +73,8 @@ class _Graph:
     def _call(self, address: str, call: Block) -> None:
         expansion = f"the instances of {address}"
         meta = [call.arguments[name] for name in ("count", "for_each") if name in call.arguments]
-        self._refer(expansion, [*depends_on(call), *(each for argument in meta for each in references(argument))])
+        waits = depends_on(call) if self.has.module_depends_on else []
+        self._refer(expansion, [*waits, *(each for argument in meta for each in references(argument))])
         whole_waits = self.has.whole_call_waits_for_module
         self._link(address, expansion, call.header)
         for argument in self.module.inputs(call):
@@ -106,6 +111,12 @@ class _Graph:
             inherited = {node for node in seen if node.startswith("provider.")} - self.module.declarations.keys()
             self._outside[start] = frozenset(node for node in seen if node.startswith("var.") or node in inherited)
         return self._outside[start]
+
+
+def _destroy_provisioners(resource: Block) -> list[Block]:
+    """What they refer to is no part of a first plan's graph."""
+    provisioners = resource.blocks_of("provisioner")
+    return [each for each in provisioners if (when := each.expr("when")) and when.text.strip('"') == "destroy"]
 
 
 def _graph(planner: Planner, root: Root, module: Module, above: tuple[Module, ...] = ()) -> _Graph:

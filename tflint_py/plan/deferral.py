@@ -90,32 +90,39 @@ def _in_refresh(data: Resource, key: Key, config: dict[str, Value]) -> Iterator[
 def _for_dependencies(data: Resource) -> Iterator[Wait]:
     instance, has = data.instance, data.instance.has
     checked = has.data_with_conditions_waits and any(each.blocks for each in data.block.blocks_of("lifecycle"))
+    needs: list[tuple[ModuleInstance, Reference, str, bool]] = []
     listed = depends_on(data.block)
-    needs = [(instance, entry, entry.node, "depends_on names that") for entry in listed]
+    keyed = checked or has.depends_on_sees_keys
+    for entry in listed:
+        # From 0.14 an entry counts as a reference too, and then its key does not matter.
+        is_reference = has.data_waits_for_references and entry.root != "module"
+        if keyed or is_reference or not _has_key(entry):
+            passes_on = entry.root in ("local", "var") or (entry.root == "data" and not is_reference)
+            needs.append((instance, entry, "depends_on names that", checked or passes_on))
     if checked or has.data_waits_for_references:
         entries = {entry.node for entry in listed}
         direct = [each for each in instance.module.references(data.address) if each.node not in entries]
         why = "it has conditions and depends on that" if checked else "it refers to that"
-        needs += [(instance, each, each.node, why) for each in direct if checked or each.root != "module"]
+        needs += [(instance, each, why, checked) for each in direct if checked or each.root != "module"]
     for above in instance.lineage():
         if above.parent and above.call:
             why = f"depends_on of module.{above.path[-1]} names that"
-            needs += [(above.parent, entry, entry.node, why) for entry in depends_on(above.call)]
-    for owner, reference, place, why in needs:
-        is_listed = why.startswith("depends_on")
-        has_key = reference.root == "module" and any(isinstance(step, tuple) for step in reference.rest[:1])
-        if is_listed and has_key and not (checked or has.depends_on_sees_module_keys):
-            continue
-        through_locals = is_listed and reference.root in ("local", "var")
-        for wait in _pending(owner, reference, checked or through_locals):
-            yield wait._replace(cause=wait.cause and _deferred(data, place, why, wait.cause))
+            needs += [(above.parent, each, why, True) for each in depends_on(above.call) if keyed or not _has_key(each)]
+    for owner, reference, why, transitive in needs:
+        for wait in _pending(owner, reference, transitive):
+            yield wait._replace(cause=wait.cause and _deferred(data, reference.node, why, wait.cause))
+
+
+def _has_key(entry: Reference) -> bool:
+    return any(isinstance(step, tuple) for step in entry.rest[:1])
 
 
 def _pending(instance: ModuleInstance, reference: Reference, transitive: bool) -> list[Wait]:
     """Whether what a reference names has a resource still to be created."""
     address = reference.address
-    if not (transitive or reference.root == "module"):
-        return _creates(instance, address, instance)
+    own = [] if reference.root == "module" else _creates(instance, address, instance)
+    if any(wait.is_certain for wait in own) or not (transitive or reference.root == "module"):
+        return own
     if reference.root == "module" and reference.output and not instance.callee(address.removeprefix("module.")):
         return [Wait(None)]
 

@@ -25,6 +25,8 @@ class Imports:
 
 
 def _pattern(target: Expr) -> str:
+    if isinstance(target, GetAttr) and target.base.text == "resource":
+        return re.escape(target.name)
     if isinstance(target, GetAttr):
         return rf"{_pattern(target.base)}\.{re.escape(target.name)}"
     if isinstance(target, Index):

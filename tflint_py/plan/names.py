@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from tflint_py.model.module import Module
+from tflint_py.model.module import Module, address_of
 from tflint_py.model.references import Reference, references
 from tflint_py.model.root import Root
 from tflint_py.plan.bodies import nested_name
+from tflint_py.plan.resources import provider_name, provider_of
 from tflint_py.plan.scope import Failure, Fault
 from tflint_py.suggest import did_you_mean
 from tflint_py.syntax.nodes import Argument, Block, Literal, Node
@@ -30,7 +31,7 @@ def undefined_names(root: Root, module: Module) -> dict[Block | None, list[Failu
     owners = [(declared, module.references(address)) for address, declared in module.declarations.items()]
     for owner, found in [*owners, *((block, references(block)) for block in module.blocks("import"))]:
         for reference in found:
-            if (message := _complaint(root, module, owner, reference)) and _is_evaluated(owner, reference.node):
+            if (message := _complaint(root, module, owner, reference)) and _is_seen(root, module, owner, reference):
                 failure = Failure(Fault.REFERENCE, message, reference.node)
                 failures.setdefault(_content_around(owner, reference.node), []).append(failure)
     return failures
@@ -45,18 +46,43 @@ def _content_around(owner: Block | Argument, node: Node) -> Block | None:
     return max(contents, key=lambda content: content.start, default=None)
 
 
-def _is_evaluated(owner: Block | Argument, node: Node) -> bool:
-    """Other places fail for reasons of their own, or are never looked at."""
+def _is_seen(root: Root, module: Module, owner: Block | Argument, reference: Reference) -> bool:
+    """Other places fail for reasons of their own, or may never be looked at."""
+    node = reference.node
     if isinstance(owner, Argument):
         return True
+    if owner.type == "import" and (keys := owner.expr("for_each")):
+        return keys.contains(node)
+    if owner.type == "output" and (waits := owner.expr("depends_on")) and waits.contains(node):
+        return root.target.has.output_depends_on_checked
     if owner.type == "variable":
         return any(block.contains(node) for block in owner.blocks_of("validation"))
     if owner.type == "provider":
-        return node.source.text[node.start :].startswith(("var.", "local.")) and not owner.source.path.endswith(".json")
+        name = (address_of(owner) or "").removeprefix("provider.")
+        is_plain = reference.root in ("var", "local") and not owner.source.path.endswith(".json")
+        return is_plain and (module.is_legacy or _uses_provider(root, module, name, set()))
     for nested in owner.blocks:
+        if nested.type == "connection" and nested.contains(node):
+            return any(not each.blocks_of("connection") for each in owner.blocks_of("provisioner"))
         if nested_name(nested) == "lifecycle" and nested.contains(node):
             return any(check.contains(node) for check in nested.blocks if check.type.endswith("condition"))
     return True
+
+
+def _uses_provider(root: Root, module: Module, name: str, visited: set[tuple[Module, str]]) -> bool:
+    """The engine drops a provider's configuration if no resource needs it."""
+    visited.add((module, name))
+    if any(provider_of(block) == name for block in module.resources.values()):
+        return True
+    for call in module.calls.values():
+        callee = root.callee(module, call, ()) if module.local_folder(call) else None
+        passed = getattr(call.expr("providers"), "items", ())
+        inner = [provider_name(key) for key, value in passed if provider_name(value) == name]
+        inner += [] if passed or "." in name else [name]
+        names = (each for each in inner if callee and (callee, each) not in visited and each not in callee.providers)
+        if callee and any(_uses_provider(root, callee, each, visited) for each in names):
+            return True
+    return False
 
 
 def _complaint(root: Root, module: Module, owner: Block | Argument, reference: Reference) -> str | None:

@@ -58,7 +58,8 @@ def _sweep_resource(resource: Resource) -> None:
     after = [check for lifecycle in lifecycles for check in lifecycle.blocks_of("postcondition")]
     if not all(hold(instance, before, names, resource.conditions) for _, names in expansion.instances if before):
         return
-    if resource.configs and after:
+    # Terraform checks nothing of an ephemeral resource that it cannot open yet.
+    if resource.configs and after and resource.block.type != "ephemeral":
         for (_, names), planned in zip(expansion.instances, resource.objects, strict=True):
             hold(instance, after, {**names, "self": planned}, resource.conditions)
 

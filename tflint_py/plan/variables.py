@@ -42,18 +42,26 @@ class Variable:
     @cached_property
     def default(self) -> Value | None:
         written = self._setting("default")
+        if written is not None and self._is_retyped:
+            return HIDDEN
         try:
             return None if written is None else self.constraint.apply(written, self.site)
         except EvalError:
             return HIDDEN
 
+    @property
+    def _is_retyped(self) -> bool:
+        """An override of the type alone takes the default as the first type has converted it, and we lack that type."""
+        declared, default = self.block.expr("type"), self.block.expr("default")
+        return bool(declared and default and declared.source not in (self.block.source, default.source))
+
     def wrong_default(self) -> Failure | None:
         """The engine refuses it on sight, whether or not a caller sets the variable."""
         expr = self.block.expr("default")
-        if expr is None or self.default is not HIDDEN or (written := self._setting("default")) is None:
+        if expr is None or self.default is not HIDDEN or self._is_retyped:
             return None
         try:
-            self.constraint.apply(written, self.site)
+            self.constraint.apply(constant(expr, self.site.has), self.site)
         except EvalError as error:
             return Failure(Fault.DECLARATION, f"the default does not fit the type: {error.message}", expr)
         return None

@@ -71,7 +71,7 @@ CONFIG = Shape(
         "ephemeral": _DATA,
         "import": Shape(0, {}, _readings("to provider")),
         "locals": _PLAIN,
-        "module": Shape(1, {"_": _PLAIN}, _readings("depends_on providers")),
+        "module": Shape(1, {"_": _PLAIN}, {"depends_on": "attribute", "providers": "reference"}),
         "moved": Shape(0, {}, _readings("from to")),
         "output": Shape(1, _CONDITIONS, _readings("depends_on type", "description")),
         "provider": Shape(1, _CONFIGURED, _readings(texts="alias version"), open=True),

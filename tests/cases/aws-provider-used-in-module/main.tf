@@ -1,0 +1,7 @@
+provider "aws" {
+  region = var.nope
+}
+
+module "child" {
+  source = "./child"
+}

@@ -1,0 +1,13 @@
+provider "aws" {
+  region                      = "us-east-1"
+  access_key                  = "test"
+  secret_key                  = "test"
+  skip_credentials_validation = true
+  skip_requesting_account_id  = true
+  skip_metadata_api_check     = true
+}
+provider "aws" {
+  alias  = "x"
+  region = var.nope
+}
+data "aws_iam_policy_document" "d" {}

@@ -1,0 +1,1 @@
+provider "aws" { region = var.nope }

@@ -1,0 +1,4 @@
+module "m" {
+  source = "./m"
+  x      = module.m["o"]
+}
