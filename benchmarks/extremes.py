@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 from benchmarks.measure import OURS, cost
@@ -90,8 +91,9 @@ def lay_out(name: str, folder: Path) -> Path:
 
 def main() -> None:
     for name in sys.argv[1:] or EXTREMES:
-        with tempfile.TemporaryDirectory() as scratch:
-            folder = lay_out(name, Path(scratch))
+        # A child inherits its parent's peak of memory, so the large texts are made in another process.
+        with tempfile.TemporaryDirectory() as scratch, ProcessPoolExecutor(1) as elsewhere:
+            folder = elsewhere.submit(lay_out, name, Path(scratch)).result()
             print(f"{name}: {cost(OURS, folder)}", flush=True)
             done = subprocess.run(OURS, cwd=folder, capture_output=True, text=True)
             assert "faulty/main.tf:4" in done.stdout, done.stdout

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 
 from tflint_py.api import Edit, Module, as_reference, nodes, text_of
 
@@ -57,10 +58,10 @@ class StandIns:
         for name, variable in module.variables.items():
             if text_of(variable, "description") == description:
                 return name
-        code = re.escape("".join(self._measuring(measure).text.split()))
+        code = "".join(self._measuring(measure).text.split())
         relations = r'==|!=null\?var\.\1:|\],|\)\),format\("%v",'
-        pattern = re.compile(rf"\bvar\.([\w-]+)(?:{relations}){code}(?![-+*/%&|])")
-        texts = ("".join(each.text.split()).replace('\\"', '"') for each in module.declarations.values())
+        pattern = re.compile(rf"\bvar\.([\w-]+)(?:{relations}){re.escape(code)}(?![-+*/%&|])")
+        texts = (text for text in _without_spaces(module) if code in text)
         found = (match[1] for text in texts for match in pattern.finditer(text) if match[1] in module.variables)
         return self._declared.get((module, description)) or next(found, None)
 
@@ -155,6 +156,11 @@ class StandIns:
         if self.trail.is_legacy:
             return f"{what} Terraform cannot work it out when {' or '.join(names)} {when}."
         return f"{what} Set it when {' or '.join(names)} {when}."
+
+
+@lru_cache(maxsize=1)
+def _without_spaces(module: Module) -> list[str]:
+    return ["".join(each.text.split()).replace('\\"', '"') for each in module.declarations.values()]
 
 
 def _simplified(measure: Measure) -> Measure:

@@ -36,9 +36,10 @@ class _Graph:
         self._outside: dict[str, frozenset[str]] = {}
         for address, declared in module.declarations.items():
             if not isinstance(declared, Block) or declared.type in _NODES:
-                later = _destroy_provisioners(declared) if isinstance(declared, Block) else []
                 found = module.references(address)
-                self._refer(address, (each for each in found if not any(block.contains(each.node) for block in later)))
+                for later in _destroy_provisioners(declared) if isinstance(declared, Block) and declared.blocks else ():
+                    found = [each for each in found if not later.contains(each.node)]
+                self._refer(address, found)
         for address, block in module.resources.items():
             self._link(address, f"provider.{provider_of(block)}", block.arguments.get("provider") or block.header)
         for name, call in module.calls.items():
