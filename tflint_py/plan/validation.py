@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from tflint_py.model.module import Module
+from tflint_py.model.references import as_reference
 from tflint_py.model.root import Root
 from tflint_py.plan.bodies import configuration
 from tflint_py.plan.causes import Cause, Reason
@@ -43,6 +44,8 @@ class Rootless(ModuleInstance):
 
 
 class _Unplanned(Rootless):
+    is_validation = True
+
     def _compute(self, address: str, declaration: Block | Argument) -> Value:
         if isinstance(declaration, Argument):
             return self.evaluate(declaration.expr)
@@ -75,7 +78,7 @@ def _keys(expr: Expr, scope: Scope) -> Value:
         scope.failures.clear()
         return HIDDEN
     # What we cannot see is unknown to this pass, and an unknown may lose its mark.
-    return plain if isinstance(plain, Opaque) else value
+    return plain if isinstance(plain, Opaque) or (isinstance(plain, Unknown) and not as_reference(expr)) else value
 
 
 def validate(planner: Planner, root: Root, module: Module) -> Walk:

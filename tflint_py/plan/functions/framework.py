@@ -46,6 +46,7 @@ _NATIVE: dict[Type, frozenset[type]] = {
 class Marks(Enum):
     DEEP = "a sensitive part anywhere makes the result sensitive"
     OUTER = "only a mark on the whole argument does; marked elements stay as they are"
+    OUTER_UNLESS_NULL = "the same, but a null is passed over with its mark"
     OWN = "the body deals with marks"
 
 
@@ -131,8 +132,9 @@ class Function:
                     marked.add(Marks.DEEP)
                     value = unmark_deep(value)
                 elif isinstance(value, Sensitive):
-                    marked.add(Marks.OUTER)
                     value = value.value
+                    if param.marks is Marks.OUTER or not isinstance(value, Null):
+                        marked.add(Marks.OUTER)
             values.append(value)
         if skipped := self._skipped(params, values, site):
             return mark(skipped[0], Marks.DEEP in marked and site.has.unknowns_keep_marks)

@@ -162,7 +162,7 @@ def _merge_type(site: Site, *mappings: Value) -> Type:
         null=lambda has: has.merge_of_partly_known,
         untyped=True,
         whole=lambda has: not has.merge_of_partly_known,
-        marks=Marks.OUTER,
+        marks=Marks.OUTER_UNLESS_NULL,
         like=SOME_MAP,
     ),
     returns=_merge_type,

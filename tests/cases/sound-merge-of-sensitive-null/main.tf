@@ -1,0 +1,3 @@
+resource "null_resource" "a" {
+  for_each = merge({ a = "x" }, false ? sensitive({ b = "y" }) : null)
+}
