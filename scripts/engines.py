@@ -72,6 +72,7 @@ class Workspace:
         self.engine = engine
         self.scratch = scratch
         self.dir = scratch / "config"
+        self.timeout = 300
 
     def write(self, files: Mapping[str, str]) -> None:
         for name, text in files.items():
@@ -89,7 +90,7 @@ class Workspace:
             stderr=subprocess.STDOUT,
             encoding="utf-8",
             errors="replace",
-            timeout=300,
+            timeout=self.timeout,
         )
         return done.returncode == 0, done.stdout
 

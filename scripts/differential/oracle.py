@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from subprocess import TimeoutExpired
 
 from scripts.differential.planfile import planned_outputs
 from scripts.engine_errors import EngineError, read_errors
@@ -16,6 +17,7 @@ from tflint_py.plan.values import Seq, Unknown, Value, mark
 
 SHARED = Path(__file__).parent / "shared"
 _NAME = re.compile(r"(?<![A-Za-z0-9])j\d+")
+_PATIENCE = 40
 _SENSITIVE_OUTPUT = "Output refers to sensitive values"
 
 
@@ -98,7 +100,11 @@ def judge(engine: str, shared: dict[str, str], judgments: Sequence[Judgment]) ->
 def _plan(engine: str, shared: dict[str, str], batch: list[Judgment]) -> tuple[list[EngineError], dict[str, Value]]:
     files = shared | {path: text for each in batch for path, text in each.files.items()}
     with workspace(engine, files) as space:
-        ok, output = space.plan("-out=saved.plan", "-lock=false")
+        space.timeout = _PATIENCE
+        try:
+            ok, output = space.plan("-out=saved.plan", "-lock=false")
+        except TimeoutExpired:
+            return [EngineError(None, "crash", "the plan does not end")], {}
         if ok:
             return [], _triggers(output) if version(engine) < (0, 12) else planned_outputs(space.dir / "saved.plan")
         return _errors(space, output), {}
