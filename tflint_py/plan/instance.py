@@ -44,8 +44,6 @@ class Imagined(str):
 class ModuleInstance:
     """`prefix` begins the address of all that is inside. `names` are `count` or `each` in the call's arguments."""
 
-    is_validation = False
-
     def __init__(
         self,
         walk: Walk,

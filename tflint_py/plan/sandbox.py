@@ -92,8 +92,6 @@ class DiskSite(CallSite):
 
 
 class _Nowhere:
-    is_validation = False
-
     def __init__(self, site: DiskSite) -> None:
         self._site = site
 

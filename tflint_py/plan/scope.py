@@ -39,9 +39,6 @@ class Failure(NamedTuple):
 class Surroundings(Protocol):
     """What an expression can reach outside itself."""
 
-    is_validation: bool
-    """In that pass, what we cannot see is unknown to the engine."""
-
     def resolve(self, kind: str, name: str, node: GetAttr, scope: Scope) -> Value:
         """The value of `kind.name`, where kind is `var`, `module`, a resource type, `data.TYPE` and so on."""
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from operator import attrgetter
+
 from tflint_py.model.module import Module
 from tflint_py.model.references import as_reference
 from tflint_py.model.root import Root
@@ -22,11 +24,8 @@ from tflint_py.syntax.nodes import Argument, Block, Expr, GetAttr
 from tflint_py.syntax.source import Span
 
 _NOT_PLANNED_YET = Cause(Reason.PASSED, None, "")
-_ANY_INSTANCE: Names = {
-    "count": Map({"index": Opaque(NUMBER)}),
-    "each": Map({"key": Opaque(STRING), "value": HIDDEN}),
-    "self": HIDDEN,
-}
+_ANYTHING = Unknown(DYNAMIC, _NOT_PLANNED_YET)
+_place = attrgetter("failure.span.source", "failure.span.start")
 
 
 class Rootless(ModuleInstance):
@@ -44,7 +43,14 @@ class Rootless(ModuleInstance):
 
 
 class _Unplanned(Rootless):
-    is_validation = True
+    """It hides what the pass lacks, and so claims nothing of what the engine knows."""
+
+    lacking: Value = HIDDEN
+    any_instance: Names = {
+        "count": Map({"index": Opaque(NUMBER)}),
+        "each": Map({"key": Opaque(STRING), "value": HIDDEN}),
+        "self": HIDDEN,
+    }
 
     def _compute(self, address: str, declaration: Block | Argument) -> Value:
         if isinstance(declaration, Argument):
@@ -53,8 +59,8 @@ class _Unplanned(Rootless):
             variable = self.walk.planner.variable(declaration, self.has)
             return mark(Unknown(variable.constraint.type.plain, _NOT_PLANNED_YET), variable.is_sensitive)
         if self.has.hcl2 and not self.has.resources_typed_in_validation and address in self.module.resources:
-            return Unknown(DYNAMIC, _NOT_PLANNED_YET)
-        return HIDDEN
+            return _ANYTHING
+        return self.lacking
 
     def _repeats(self, argument: Argument) -> Value:
         return self.evaluate(argument.expr, how=_keys) if argument.name == "for_each" else super()._repeats(argument)
@@ -62,13 +68,24 @@ class _Unplanned(Rootless):
     def module_output(self, call: str, key: Value | None, node: GetAttr, scope: Scope) -> Value:
         callee = self.callee(call)
         if not callee:
-            return HIDDEN
+            return self.lacking
         by = self.expansion(self.module.calls[call]).by
         if key is None and by == "count":
             return missing_index(call, node, scope)
         names_an_instance = not by if key is None else by in ("count", "for_each") and type_of(key).is_primitive
         is_missing = names_an_instance and node.name not in callee.outputs
-        return missing_output(callee, call, node, scope) if is_missing else HIDDEN
+        return missing_output(callee, call, node, scope) if is_missing else self.lacking
+
+
+class _Unknowing(_Unplanned):
+    """It takes all that the pass lacks for unknown, which lets the engine skip the most."""
+
+    lacking = _ANYTHING
+    any_instance: Names = {
+        "count": Map({"index": Unknown(NUMBER, _NOT_PLANNED_YET)}),
+        "each": Map({"key": Unknown(STRING, _NOT_PLANNED_YET), "value": _ANYTHING}),
+        "self": _ANYTHING,
+    }
 
 
 def _keys(expr: Expr, scope: Scope) -> Value:
@@ -83,12 +100,22 @@ def _keys(expr: Expr, scope: Scope) -> Value:
 
 def validate(planner: Planner, root: Root, module: Module) -> Walk:
     """The result is the same for every caller, so it is worked out once."""
-    return planner.once((module, root.target, "validate"), lambda: _validate(planner, root, module))
+    return planner.once((module, root.target, "validate"), lambda: _either_way(planner, root, module))
 
 
-def _validate(planner: Planner, root: Root, module: Module) -> Walk:
-    walk = Walk(planner, root, alone=module, instance_type=_Unplanned)
-    instance = walk.top
+def _either_way(planner: Planner, root: Root, module: Module) -> Walk:
+    """The engine knows something between the two views, so a failure counts only if both have it."""
+    walk = _validate(Walk(planner, root, alone=module, instance_type=_Unplanned))
+    if walk.refusals:
+        other = _validate(Walk(planner, root, alone=module, instance_type=_Unknowing))
+        confirmed = set(map(_place, other.refusals))
+        walk.refusals = [each for each in walk.refusals if _place(each) in confirmed]
+    return walk
+
+
+def _validate(walk: Walk) -> Walk:
+    instance, module = walk.top, walk.top.module
+    assert isinstance(instance, _Unplanned)
     if not walk.has.hcl2:
         return walk
     for name in module.locals:
@@ -96,10 +123,10 @@ def _validate(planner: Planner, root: Root, module: Module) -> Walk:
     for block in module.resources.values():
         if block not in module.checked_data:
             instance.expansion(block)
-            configuration(instance, block, _ANY_INSTANCE, ())
+            configuration(instance, block, instance.any_instance, ())
             for check in (check for lifecycle in block.blocks_of("lifecycle") for check in lifecycle.blocks):
                 if condition := check.expr("condition"):
-                    instance.evaluate(condition, _ANY_INSTANCE)
+                    instance.evaluate(condition, instance.any_instance)
     for block in module.outputs.values():
         if (expr := block.expr("value")) and hold(instance, block.blocks_of("precondition"), {}, ()):
             instance.evaluate(expr)
@@ -109,12 +136,12 @@ def _validate(planner: Planner, root: Root, module: Module) -> Walk:
     return walk
 
 
-def _validate_arguments(caller: ModuleInstance, name: str, call: Block) -> None:
+def _validate_arguments(caller: _Unplanned, name: str, call: Block) -> None:
     callee = caller.callee(name)
-    child = callee and _Receiver(caller.walk, callee, caller, call, names=_ANY_INSTANCE)
+    child = callee and _Receiver(caller.walk, callee, caller, call, names=caller.any_instance)
     for argument in caller.module.inputs(call):
         if not child or argument.name not in child.module.variables:
-            caller.evaluate(argument.expr, _ANY_INSTANCE)
+            caller.evaluate(argument.expr, caller.any_instance)
         else:
             child.value(f"var.{argument.name}")
     if child:

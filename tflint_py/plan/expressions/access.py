@@ -178,9 +178,7 @@ def _opaque_element(value: Opaque, key: Value, node: GetAttr | Index, site: Site
 
 def _any_element(value: Seq | Map, key: Opaque, node: GetAttr | Index, site: Site) -> Value:
     types = {value.type} if value.is_loose else set(parts_of(value.type))
-    # A key that follows from no input may be unknown to the engine, and then only a collection gives it a type.
-    is_typed = len(types) == 1 and (value.type.is_collection or key.inputs)
-    element = types.pop() if is_typed else UNSEEN
+    element = types.pop() if len(types) == 1 else UNSEEN
     if isinstance(key.suspect, Unknown):
         return Opaque(element, key.inputs, _element(value, key.suspect, node, site))
     return Opaque(element, key.inputs, next((item for item in elements(value) if flags_of(item) & TRACED), None))

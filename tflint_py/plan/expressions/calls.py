@@ -14,7 +14,6 @@ from tflint_py.plan.types import BOOL, DYNAMIC, UNSEEN, Type
 from tflint_py.plan.unknowns import inputs_of, sample, suspected
 from tflint_py.plan.values import (
     FAILED,
-    HIDDEN,
     OPAQUE,
     SENSITIVE,
     SUSPECT,
@@ -107,8 +106,6 @@ def _attempt(expr: Expr, scope: Scope) -> tuple[Value | None, Value, bool]:
             if not scope.take_failures(start) and flags_of(found) & TRACED:
                 used.append(found)
         deciding = Seq(used)
-    if scope.surroundings.is_validation and not failed:
-        doubtful |= bool(flags_of(value) & OPAQUE)
     scope.doubts = doubts
     return None if failed else value, deciding, doubtful
 
@@ -135,7 +132,7 @@ def _try(node: Call, candidates: list[Expr], scope: Scope) -> Value:
         fallback = _try(node, candidates[position + 1 :], scope)
         if scope.take_failures(start):
             scope.doubts += 1
-            return HIDDEN if scope.surroundings.is_validation else value
+            return value
         return Opaque(UNSEEN, inputs_of(value), fallback)
     return scope.fail(Span(node.source, node.start, node.start + len(node.name)), "every argument of try fails")
 

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from tflint_py.plan.convert import convert
 from tflint_py.plan.errors import EvalError
 from tflint_py.plan.scope import Scope
-from tflint_py.plan.types import UNSEEN, Type
+from tflint_py.plan.types import Type
 from tflint_py.plan.values import Null, Opaque, Unknown, Value, unmark
 from tflint_py.syntax.nodes import Expr
 
@@ -34,9 +34,6 @@ def deferring(value: Value, wanted: Type, node: Expr, role: str, scope: Scope) -
     unknown = unmark(value)
     if isinstance(unknown, Unknown):
         return unknown if unknown.type is wanted else Unknown(wanted, unknown.cause)
-    if isinstance(unknown, Opaque) and not unknown.inputs and not unknown.type.is_primitive and unknown.suspect is None:
-        # What follows from no input may be unknown to the engine, as all of it is during validation.
-        value = Opaque(UNSEEN, label=unknown.label)
     return required(value, wanted, node, role, scope)
 
 
