@@ -80,13 +80,15 @@ class InvalidDeclaration(RefusedByEngine):
                 yield self.finding(used, "a default can hold no reference or function; use a local")
 
     def _check_members(self, block: nodes.Block) -> Iterator[Finding]:
-        known = _MEMBERS.get(block.type, "").split()
-        members = [*block.arguments.items(), *((inner.type, inner.header) for inner in block.blocks)] if known else []
-        for name, place in members:
+        if block.type not in _MEMBERS:
+            return
+        known = _MEMBERS[block.type].split()
+        for name, place in (*block.arguments.items(), *((inner.type, inner.header) for inner in block.blocks)):
             if name not in known:
                 yield self._unknown(place, f"{block.type} blocks take no {name}", name, known)
-        for inner in block.blocks if known else ():
-            yield from self._check_members(inner) if inner.type in known else ()
+        for inner in block.blocks:
+            if inner.type in known:
+                yield from self._check_members(inner)
 
     def _unknown(self, place: Span, message: str, name: str, known: list[str]) -> Finding:
         hint = did_you_mean(name, known, cutoff=0.8)

@@ -29,8 +29,8 @@ class InvalidSyntax(Rule):
     ]
 
     def check_plan(self, plan: Plan) -> Iterator[Finding]:
-        is_legacy = not plan.target.has.hcl2
-        advice = [f"write it as {plan.target.title} does, which is this root's target, or set another with --target"]
+        hint = f"write it as {plan.target.title} does, which is this root's target, or set another with --target"
+        advice = [] if plan.target.has.hcl2 else [hint]
         for problem in (*plan.root.problems, *(each for module in plan.modules for each in module.problems)):
             if problem.span and not problem.is_duplicate:
-                yield self.finding(problem.span, problem.message, advice=advice if is_legacy else [])
+                yield self.finding(problem.span, problem.message, advice=advice)

@@ -1,5 +1,6 @@
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from tflint_py.api import Example, Finding, Fix, Module, Plan, Rule, Tier, as_reference, nodes, references
 
@@ -75,18 +76,24 @@ class UncheckedCountVariable(Rule):
 
     def check_plan(self, plan: Plan) -> Iterator[Finding]:
         for module in plan.own_modules:
-            yield from self._check(module, plan)
+            for count, number, name in _unchecked(module):
+                message = f"nothing asserts that var.{number} equals the length of var.{name}"
+                yield self.finding(count, message, fix=_assertion(module, plan, number, name))
 
-    def _check(self, module: Module, plan: Plan) -> Iterator[Finding]:
-        for block in (*module.resources.values(), *module.calls.values()):
-            count = block.expr("count")
-            for number in _variables(count) if count else ():
-                match = _COUNT_NAME.fullmatch(number)
-                stem = match and _singular(match["after"] or match["before"])
-                for name in _indexed_lists(block) if stem else ():
-                    if count and _is_named(name, stem) and not _is_asserted(module, number, name):
-                        message = f"nothing asserts that var.{number} equals the length of var.{name}"
-                        yield self.finding(count, message, fix=_assertion(module, plan, number, name))
+
+@lru_cache(maxsize=256)
+def _unchecked(module: Module) -> list[tuple[nodes.Expr, str, str]]:
+    """Each count, with its variable and its list. Only the fix depends on the root, so roots share this."""
+    found = []
+    for block in (*module.resources.values(), *module.calls.values()):
+        count = block.expr("count")
+        for number in _variables(count) if count else ():
+            match = _COUNT_NAME.fullmatch(number)
+            stem = match and _singular(match["after"] or match["before"])
+            for name in _indexed_lists(block) if stem else ():
+                if count and _is_named(name, stem) and not _is_asserted(module, number, name):
+                    found.append((count, number, name))
+    return found
 
 
 def _assertion(module: Module, plan: Plan, number: str, name: str) -> Fix | None:

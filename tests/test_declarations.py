@@ -3,11 +3,8 @@ judged here and not in tests/cases."""
 
 import pytest
 
+from scripts.differential.oracle import block
 from scripts.engines import ENGINES, workspace
-
-
-def block(header, *lines):
-    return "\n".join([f"{header} {{", *lines, "}\n"])
 
 
 def variable(*lines):

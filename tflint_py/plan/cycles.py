@@ -37,7 +37,7 @@ class _Graph:
         for address, declared in module.declarations.items():
             if not isinstance(declared, Block) or declared.type in _NODES:
                 found = module.references(address)
-                for later in _destroy_provisioners(declared) if isinstance(declared, Block) and declared.blocks else ():
+                for later in _destroy_provisioners(declared) if isinstance(declared, Block) else ():
                     found = [each for each in found if not later.contains(each.node)]
                 self._refer(address, found)
         for address, block in module.resources.items():

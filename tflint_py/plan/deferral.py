@@ -120,10 +120,11 @@ def _has_key(entry: Reference) -> bool:
 def _pending(instance: ModuleInstance, reference: Reference, transitive: bool) -> list[Wait]:
     """Whether what a reference names has a resource still to be created."""
     address = reference.address
-    own = [] if reference.root == "module" else _creates(instance, address, instance)
-    if any(wait.is_certain for wait in own) or not (transitive or reference.root == "module"):
-        return own
-    if reference.root == "module" and reference.output and not instance.callee(address.removeprefix("module.")):
+    if reference.root != "module":
+        own = _creates(instance, address, instance)
+        if not transitive or any(wait.is_certain for wait in own):
+            return own
+    elif reference.output and not instance.callee(address.removeprefix("module.")):
         return [Wait(None)]
 
     def search() -> list[Wait]:

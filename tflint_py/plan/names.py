@@ -76,11 +76,13 @@ def _uses_provider(root: Root, module: Module, name: str, visited: set[tuple[Mod
         return True
     for call in module.calls.values():
         callee = root.callee(module, call, ()) if module.local_folder(call) else None
+        if callee is None:
+            continue
         passed = getattr(call.expr("providers"), "items", ())
         inner = [provider_name(key) for key, value in passed if provider_name(value) == name]
         inner += [] if passed or "." in name else [name]
-        names = (each for each in inner if callee and (callee, each) not in visited and each not in callee.providers)
-        if callee and any(_uses_provider(root, callee, each, visited) for each in names):
+        names = (each for each in inner if (callee, each) not in visited and each not in callee.providers)
+        if any(_uses_provider(root, callee, each, visited) for each in names):
             return True
     return False
 

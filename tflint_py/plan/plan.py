@@ -69,13 +69,12 @@ class PlannedBlock(NamedTuple):
         conditions = instance.conditions
         if self.block.type != "import":
             conditions = instance.conditions_inside(self.address, instance.expansion(self.block))
-        elif name == "for_each":
-            keys = unmark(self.values(name)[0])
-            if instance.has.import_needs_only_keys and isinstance(keys, (Seq, Map)) and keys.kind != "set":
-                return None
         elif "for_each" in self.block.arguments:
             keys = unmark(self.values("for_each")[0])
-            conditions = instance.assuming((), "it has instances", keys) if isinstance(keys, Opaque) else ()
+            if name != "for_each":
+                conditions = instance.assuming((), "it has instances", keys) if isinstance(keys, Opaque) else ()
+            elif instance.has.import_needs_only_keys and isinstance(keys, (Seq, Map)) and keys.kind != "set":
+                return None
         return next(filter(None, (computed_part(value, conditions) for value in self.values(name))), None)
 
     def waits_for(self, expr: Expr) -> bool:

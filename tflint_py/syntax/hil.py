@@ -55,9 +55,13 @@ def parse_template(source: Source) -> Expr:
     return expr
 
 
+def _template(raw: RawString) -> Expr:
+    return raw.template(parse_template)
+
+
 READERS: Mapping[Reading, Reader] = {
     "text": RawString.literal,
     "reference": RawString.literal,
-    "attribute": lambda raw: raw.template(parse_template),
-    "template": lambda raw: raw.template(parse_template),
+    "attribute": _template,
+    "template": _template,
 }
