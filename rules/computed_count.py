@@ -2,7 +2,7 @@ from collections.abc import Iterator
 
 from tflint_py.api import Computed, Example, Finding, Fix, Plan, PlannedBlock, Reason
 
-from ._computed import ComputedArgument
+from ._base.computed import ComputedArgument
 
 
 class ComputedCount(ComputedArgument):

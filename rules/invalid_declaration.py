@@ -2,7 +2,7 @@ from collections.abc import Iterator
 
 from tflint_py.api import Example, Fault, Finding, Module, Span, Target, did_you_mean, nodes
 
-from ._refused import RefusedByEngine
+from ._base.diagnostic import RefusedByEngine
 
 _LABELS = {
     **dict.fromkeys(("import", "language", "locals", "moved", "removed", "terraform"), 0),

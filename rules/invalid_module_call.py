@@ -2,7 +2,7 @@ from collections.abc import Iterator
 
 from tflint_py.api import Example, Fault, Finding, Module, Plan, did_you_mean, nodes
 
-from ._refused import RefusedByEngine
+from ._base.diagnostic import RefusedByEngine
 
 _SERVER = """
     variable "size" {

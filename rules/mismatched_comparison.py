@@ -2,7 +2,7 @@ from collections.abc import Iterator
 
 from tflint_py.api import Example, Finding, Null, Operands, Plan, Rule, Value, always_unequal, kind_of, nodes
 
-from ._conversions import SPELLINGS, intended
+from ._fixes.comparisons import SPELLINGS, intended
 
 _FAMILIES = {"list": "sequence", "set": "sequence", "tuple": "sequence", "map": "mapping", "object": "mapping"}
 _REMEDIES = {

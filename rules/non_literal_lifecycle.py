@@ -90,7 +90,7 @@ class NonLiteralLifecycle(Rule):
     def _check(self, plan: Plan, module: Module, resource: nodes.Block, lifecycle: nodes.Block) -> Iterator[Finding]:
         for name, argument in lifecycle.arguments.items():
             for place, message in _faults(name, argument.expr, plan.target.has):
-                from ._lifecycle_values import lifecycle_fix
+                from ._fixes.lifecycle import lifecycle_fix
 
                 yield self.finding(place, message, fix=lifecycle_fix(plan, module, resource, argument, place))
 

@@ -14,7 +14,7 @@ from tflint_py.api import (
     nodes,
 )
 
-from ._bools import is_plain_bool, may_guard_null
+from ._analysis.bools import is_plain_bool, may_guard_null
 from ._code import Code, ancestors, literal_of, loses_comment, substituted
 
 

@@ -1,6 +1,6 @@
 from tflint_py.api import Example, Fault
 
-from ._refused import RefusedByEngine
+from ._base.diagnostic import RefusedByEngine
 
 
 class UndefinedReference(RefusedByEngine):

@@ -4,7 +4,7 @@ from operator import attrgetter, methodcaller
 
 from tflint_py.api import Example, Features, Finding, Module, Plan, Rule, Span, Target, function_introduced, nodes
 
-from ._newer_syntax import bare_expressions, newer_syntax
+from ._analysis.newer_syntax import bare_expressions, newer_syntax
 
 # Read backwards, a call begins with a fixed character, which is far quicker to search for.
 _CALL_BACKWARDS = re.compile(r"\([ \t]*(\w+(?:::[\w-]+)*)")

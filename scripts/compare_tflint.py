@@ -19,8 +19,8 @@ from typing import Any, NamedTuple
 from scripts.engines import ENV, HOME, NO_NETWORK
 from tflint_py.lint.finding import Finding
 from tflint_py.lint.options import Options
-from tflint_py.lint.run import run
 from tflint_py.model.target import Target
+from tflint_py.session import run
 
 TFLINT = HOME / "tflint/bin/tflint"
 # What these report is often an absence, which has no line of its own.

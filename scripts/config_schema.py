@@ -4,8 +4,8 @@ from typing import Any
 
 from tflint_py.lint.options import FAIL_ON
 from tflint_py.lint.policy import SETTINGS
-from tflint_py.lint.registry import presets_of
-from tflint_py.lint.rule import Rule
+from tflint_py.lint.rule.base import Rule
+from tflint_py.lint.rule.registry import presets_of
 
 Json = dict[str, Any]
 

@@ -13,7 +13,8 @@ import atheris
 
 with atheris.instrument_imports(include=["tflint_py"]):
     # Imported here so that they are instrumented, as parse.py loads them late.
-    from tflint_py.syntax import hcl1, json_syntax  # noqa: F401
+    from tflint_py.syntax.hcl1 import parser as hcl1  # noqa: F401
+    from tflint_py.syntax.json import parser as json_syntax  # noqa: F401
     from tflint_py.syntax.parse import parse_config, parse_expression, parse_template, parse_variables
     from tflint_py.syntax.source import ParseError, Source
 

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from scripts.config_schema import schema
-from tflint_py.lint.registry import built_in_rules
+from tflint_py.lint.rule.registry import built_in_rules
 from tflint_py.report.rule_page import has_fix, page
 
 TOP = Path(__file__).parent.parent

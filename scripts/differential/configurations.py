@@ -10,8 +10,8 @@ from scripts.differential.expressions import Dialect, Writer
 from scripts.differential.graphs import graph
 from scripts.differential.oracle import Judgment, block, output_of
 from scripts.differential.slips import slip
+from tflint_py.lang import functions
 from tflint_py.model.features import Features
-from tflint_py.plan import functions
 
 _SHARED_NAME = re.compile(r"\b(var|local|null_resource)\.")
 _OWN = "null_resource.own.id"

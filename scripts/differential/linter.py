@@ -13,15 +13,15 @@ from urllib.parse import unquote
 
 from scripts.differential.oracle import Judgment
 from scripts.engines import target
+from tflint_py.discovery.repository import Repository
+from tflint_py.evaluator.deployment import Root, RootSpec
+from tflint_py.evaluator.shared import Planner
 from tflint_py.model.files import Files
-from tflint_py.model.repository import Repository
-from tflint_py.model.root import Root, RootSpec
 from tflint_py.model.target import Target
-from tflint_py.plan.causes import NO_CAUSE
-from tflint_py.plan.plan import Plan
-from tflint_py.plan.planner import Planner
-from tflint_py.plan.types import STRING
-from tflint_py.plan.values import UNKNOWN, Map, Seq, Unknown, Value, flags_of
+from tflint_py.queries.plan import Plan
+from tflint_py.values.causes import NO_CAUSE
+from tflint_py.values.types import STRING
+from tflint_py.values.value import UNKNOWN, Map, Seq, Unknown, Value, flags_of
 
 # Without a backend, a failure that rests on the root's defaults is only a warning.
 _BACKEND = {"backend.tf": 'terraform {\n  backend "local" {}\n}\n'}

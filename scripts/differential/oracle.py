@@ -11,9 +11,9 @@ from subprocess import TimeoutExpired
 from scripts.differential.planfile import planned_outputs
 from scripts.engine_errors import EngineError, read_errors
 from scripts.engines import Workspace, version, workspace
-from tflint_py.plan.causes import NO_CAUSE
-from tflint_py.plan.types import STRING
-from tflint_py.plan.values import Seq, Unknown, Value, mark
+from tflint_py.values.causes import NO_CAUSE
+from tflint_py.values.types import STRING
+from tflint_py.values.value import Seq, Unknown, Value, mark
 
 SHARED = Path(__file__).parent / "shared"
 _NAME = re.compile(r"(?<![A-Za-z0-9])j\d+")

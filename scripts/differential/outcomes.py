@@ -3,9 +3,9 @@
 import json
 from fractions import Fraction
 
-from tflint_py.plan.numbers import number_text
-from tflint_py.plan.types import DYNAMIC, UNSEEN, Type
-from tflint_py.plan.values import SENSITIVE, Map, Null, Opaque, Seq, Unknown, Value, flags_of, type_of, unmark_deep
+from tflint_py.values.numbers import number_text
+from tflint_py.values.types import DYNAMIC, UNSEEN, Type
+from tflint_py.values.value import SENSITIVE, Map, Null, Opaque, Seq, Unknown, Value, flags_of, type_of, unmark_deep
 
 FAILS = "fails"
 

@@ -10,10 +10,10 @@ import msgpack
 from google.protobuf.empty_pb2 import Empty
 from google.protobuf.unknown_fields import UnknownFieldSet
 
-from tflint_py.plan.causes import NO_CAUSE
-from tflint_py.plan.numbers import parse_number
-from tflint_py.plan.types import DYNAMIC, NUMBER, UNSEEN, Type, type_from_json
-from tflint_py.plan.values import Map, Null, Opaque, Seq, Unknown, Value
+from tflint_py.values.causes import NO_CAUSE
+from tflint_py.values.numbers import parse_number
+from tflint_py.values.types import DYNAMIC, NUMBER, UNSEEN, Type, type_from_json
+from tflint_py.values.value import Map, Null, Opaque, Seq, Unknown, Value
 
 _OUTPUT_CHANGES, _NAME, _CHANGE, _VALUES, _MSGPACK = 4, 1, 2, 2, 1
 _REFINED = 12

@@ -10,16 +10,15 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
-from tflint_py.plan.providers import index
-from tflint_py.plan.providers.documents import read_document
-
-from .conclude import conclude, conclude_built_in
-from .engine import Workspace, installed
-from .failures import report_failures
-from .measure import Evidence, measure_provider
-from .offline import go_offline
-from .pack import pack
-from .verify import sample, verify
+from scripts.provider_index.conclude import conclude, conclude_built_in
+from scripts.provider_index.engine import Workspace, installed
+from scripts.provider_index.failures import report_failures
+from scripts.provider_index.measure import Evidence, measure_provider
+from scripts.provider_index.offline import go_offline
+from scripts.provider_index.pack import pack
+from scripts.provider_index.verify import sample, verify
+from tflint_py.providers import index
+from tflint_py.providers.documents import read_document
 
 
 def main() -> None:

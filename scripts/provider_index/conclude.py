@@ -3,11 +3,10 @@
 import json
 from typing import Any
 
-from tflint_py.plan.providers import Attribute, Schema, Unset
-
-from .exceptions import ALWAYS_KNOWN, FILLED_IN
-from .measure import UNKNOWN_TEXT, Evidence
-from .plugin import Block
+from scripts.provider_index.exceptions import ALWAYS_KNOWN, FILLED_IN
+from scripts.provider_index.measure import UNKNOWN_TEXT, Evidence
+from scripts.provider_index.plugin import Block
+from tflint_py.providers import Attribute, Schema, Unset
 
 _UNCERTAIN = {Unset.UNKNOWN: Unset.PROBABLY_UNKNOWN, Unset.DEFAULT: Unset.KNOWN, Unset.NULL: Unset.KNOWN}
 

@@ -5,8 +5,8 @@ from collections import deque
 from collections.abc import Callable, Collection, Iterator
 from typing import Any, NamedTuple
 
-from .offline import GUID
-from .plugin import Block, Plugin, dynamic_string
+from scripts.provider_index.offline import GUID
+from scripts.provider_index.plugin import Block, Plugin, dynamic_string
 
 Path = tuple[str, ...]
 Style = Callable[[str, str], Any]  # From an attribute's name and primitive type to a value.

@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
-from .offline import environment
+from scripts.provider_index.offline import environment
 
 
 class Workspace:

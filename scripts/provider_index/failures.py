@@ -1,7 +1,7 @@
 """Measure which unknown provider arguments fail a first plan.
 
 Each argument is planned three times: known, which must pass; unknown; and unknown in an environment that supplies the
-missing setting. Only what fails even then is certain, and belongs in tflint_py/plan/providers/needs.py.
+missing setting. Only what fails even then is certain, and belongs in tflint_py.providers/needs.py.
 """
 
 import copy
@@ -9,9 +9,9 @@ import json
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from .engine import Workspace
-from .measure import write_files
-from .offline import ANSWERS, GUID, MOCK, settings
+from scripts.provider_index.engine import Workspace
+from scripts.provider_index.measure import write_files
+from scripts.provider_index.offline import ANSWERS, GUID, MOCK, settings
 
 _CONFIG_MAP = {"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": "a", "namespace": "a"}}
 _NAMED = {"metadata": {"name": "a", "namespace": "a"}}

@@ -8,9 +8,9 @@ from functools import partial
 from pathlib import Path as FilePath
 from typing import Any
 
-from .configs import Path, Style, Values, build, options, parts
-from .offline import settings
-from .plugin import UNKNOWN, Block, Plugin
+from scripts.provider_index.configs import Path, Style, Values, build, options, parts
+from scripts.provider_index.offline import settings
+from scripts.provider_index.plugin import UNKNOWN, Block, Plugin
 
 UNKNOWN_TEXT = "unknown"
 # Between them, these change under every normalisation that we know of: case, spaces, JSON, dots, slashes, hashes.

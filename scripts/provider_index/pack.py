@@ -1,11 +1,11 @@
-"""Write schemas in the format that tflint_py.plan.providers.index reads."""
+"""Write schemas in the format that tflint_py.providers.index reads."""
 
 import json
 import zlib
 from typing import Any
 
-from tflint_py.plan.providers import Attribute, Schema
-from tflint_py.plan.providers.index import key_of
+from tflint_py.providers import Attribute, Schema
+from tflint_py.providers.index import key_of
 
 # Large enough to compress well, small enough to inflate in a fraction of a millisecond.
 PAGE_BYTES = 64_000

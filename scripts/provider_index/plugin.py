@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import grpc
 import msgpack
 
-from .offline import environment
+from scripts.provider_index.offline import environment
 
 UNKNOWN = msgpack.ExtType(0, b"\0")
 Block = dict[str, Any]  # As `providers schema -json` prints it.

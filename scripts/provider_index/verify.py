@@ -7,12 +7,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from tflint_py.plan.providers import NestedBlock, ProviderFacts, Schema, Unset
-
-from .configs import Values, build, options
-from .engine import Workspace
-from .measure import GIVEN, started, write_files
-from .offline import settings
+from scripts.provider_index.configs import Values, build, options
+from scripts.provider_index.engine import Workspace
+from scripts.provider_index.measure import GIVEN, started, write_files
+from scripts.provider_index.offline import settings
+from tflint_py.providers import NestedBlock, ProviderFacts, Schema, Unset
 
 _SHARES_OF_OPTIONS = (0.5, 0.5, 0.3, 0.3, 0.2, 0.2, 0.1, 0.1, 0)
 

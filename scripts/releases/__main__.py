@@ -19,10 +19,10 @@ from scripts.engine_errors import EngineError, read_errors
 from scripts.engines import ENGINES, installed, target, version, workspace
 from scripts.record_verdicts import UNKNOWN_FUNCTION, first_plan
 from scripts.releases.probes import PROBES, SHARED
+from tflint_py.lang.functions import exists
+from tflint_py.lang.functions.releases import INTRODUCED
+from tflint_py.lang.legacy.functions import FUNCTIONS as LEGACY_FUNCTIONS
 from tflint_py.model.target import Target
-from tflint_py.plan.functions import exists
-from tflint_py.plan.functions.releases import INTRODUCED
-from tflint_py.plan.legacy.functions import FUNCTIONS as LEGACY_FUNCTIONS
 
 CASES = Path(__file__).parents[2] / "tests/cases"
 DISAGREEMENTS: list[str] = []

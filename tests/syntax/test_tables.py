@@ -30,17 +30,17 @@ def test_only_the_first_run_imports_lark(cache):
 
 @pytest.mark.parametrize("damage", [lambda data: b"", lambda data: data[:-9], lambda data: data.replace(b"pa", b"ap")])
 def test_a_corrupt_table_is_rebuilt(cache, damage):
-    table = load_table("json")
+    table = load_table("json/json")
     (path,) = cache.glob("grammars/*")
     damaged = damage(path.read_bytes())
     path.write_bytes(damaged)
-    assert len(load_table("json")[0]) == len(table[0])
+    assert len(load_table("json/json")[0]) == len(table[0])
     assert path.read_bytes() != damaged
 
 
 def test_a_cache_that_cannot_be_written_is_done_without(cache):
     cache.write_text("a file in the folder's place")
-    assert ("pair", 3, "member") in load_table("json")[1]
+    assert ("pair", 3, "member") in load_table("json/json")[1]
 
 
 @pytest.mark.parametrize(("platform", "variable"), [("linux", "XDG_CACHE_HOME"), ("win32", "LOCALAPPDATA")])

@@ -12,15 +12,15 @@ from importlib import import_module
 from tflint_py.cli import CLEAN, FINDINGS, TROUBLE, complain
 from tflint_py.cli.progress import progress_on
 from tflint_py.config.flags import Flags, find_configuration, options_for
-from tflint_py.lint import baseline
+from tflint_py.lint.filter import baseline
 from tflint_py.lint.options import Options, UsageError
 from tflint_py.lint.result import Result
-from tflint_py.lint.run import run
-from tflint_py.model.discovery import is_source_name, staged_deletions
+from tflint_py.model.file_names import is_source_name, staged_deletions
 from tflint_py.model.files import relative
 from tflint_py.report import text
 from tflint_py.report.terminal import Palette, wants_color
 from tflint_py.report.wording import counted
+from tflint_py.session import run
 
 _MOST_STALE_NAMED = 10
 

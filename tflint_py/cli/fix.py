@@ -13,17 +13,17 @@ from typing import NamedTuple
 
 from tflint_py.cli import CLEAN, FINDINGS, TROUBLE, complain
 from tflint_py.cli.progress import progress_on
+from tflint_py.fix.disk import NotWritten, groups, write_together
 from tflint_py.fix.edits import Tier
-from tflint_py.fix.write import NotWritten, groups, write_together
+from tflint_py.lint.autofix.passes import Repairs, repairs
+from tflint_py.lint.autofix.verify import fix_of
 from tflint_py.lint.finding import Finding
-from tflint_py.lint.fixing import Repairs, repairs
 from tflint_py.lint.options import Options
 from tflint_py.lint.result import Result
-from tflint_py.lint.run import run
-from tflint_py.lint.trial import fix_of
 from tflint_py.model.files import relative
 from tflint_py.report.terminal import Palette, wants_color
 from tflint_py.report.wording import counted
+from tflint_py.session import run
 
 
 class Fixed(NamedTuple):

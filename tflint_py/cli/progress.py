@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TextIO
 
-from tflint_py.lint.run import Progress
+from tflint_py.session import Progress
 
 _QUIET_SECONDS, _FRAME_SECONDS = 1.0, 0.1
 _BAR = 20

@@ -5,8 +5,8 @@ from __future__ import annotations
 import os
 from typing import NamedTuple
 
-from tflint_py.lint.baseline import DEFAULT_NAME
 from tflint_py.lint.coverage import top_of
+from tflint_py.lint.filter.baseline import DEFAULT_NAME
 from tflint_py.lint.options import FailOn, Options, UsageError
 from tflint_py.lint.policy import Levels
 from tflint_py.model.files import git_top, is_within, upwards

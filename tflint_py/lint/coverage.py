@@ -7,12 +7,12 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from tflint_py import cache_folder
+from tflint_py.discovery.repository import Repository
+from tflint_py.evaluator.deployment import RootSpec
 from tflint_py.lint.finding import Finding
 from tflint_py.lint.options import Options, UsageError
-from tflint_py.model.discovery import is_config_name, is_source_name
+from tflint_py.model.file_names import is_config_name, is_source_name
 from tflint_py.model.files import Files, Proven, git_top, is_within, upwards
-from tflint_py.model.repository import Repository
-from tflint_py.model.root import RootSpec
 
 
 class Coverage(NamedTuple):

@@ -7,10 +7,10 @@ from collections.abc import Callable
 from functools import cache
 from typing import Literal, NamedTuple
 
+from tflint_py.evaluator.deployment import RootSpec
 from tflint_py.lint.finding import EVERY_RULE, LEVELS, Level, RuleInfo
-from tflint_py.model.discovery import is_config_name
+from tflint_py.model.file_names import is_config_name
 from tflint_py.model.files import Files, is_within
-from tflint_py.model.root import RootSpec
 from tflint_py.model.target import Target
 
 Setting = Level | Literal["on", "off"]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from tflint_py.lint.baseline import Compared
+from tflint_py.lint.filter.baseline import Compared
 from tflint_py.lint.finding import Excuse, Finding, Notice, Place, RuleInfo
 
 

@@ -9,7 +9,7 @@ from functools import partial
 from hashlib import blake2b
 from typing import Any, NamedTuple, TypeVar, cast
 
-from tflint_py.model.discovery import is_source_name, module_folders
+from tflint_py.model.file_names import is_source_name, module_folders
 
 MAX_FILE_SIZE = 4 * 2**20
 

@@ -6,8 +6,8 @@ import os
 from collections.abc import Callable
 from functools import partial
 
-from tflint_py.model.discovery import config_names
 from tflint_py.model.features import Features
+from tflint_py.model.file_names import config_names
 from tflint_py.model.files import Files, Unreadable, is_within
 from tflint_py.model.module import Module, Problem
 from tflint_py.syntax.nodes import File

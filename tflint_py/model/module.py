@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
-from tflint_py.model.discovery import is_override_name
+from tflint_py.model.file_names import is_override_name
 from tflint_py.model.references import Reference, depends_on, references
 from tflint_py.syntax.nodes import Argument, Block, Body, File, Literal, unwrap
 from tflint_py.syntax.source import Span

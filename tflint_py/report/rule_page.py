@@ -6,8 +6,8 @@ import json
 import re
 from collections.abc import Iterator, Mapping
 
-from tflint_py.lint.examples import files_of
-from tflint_py.lint.rule import Example, Rule
+from tflint_py.api.examples import files_of
+from tflint_py.lint.rule.base import Example, Rule
 
 
 def page(rule: type[Rule]) -> str:

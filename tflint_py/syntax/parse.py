@@ -29,7 +29,7 @@ def parse_variables(source: Source, *, legacy: bool = False) -> File:
 
 
 def parse_expression(source: Source) -> Expr:
-    from tflint_py.syntax import hcl2
+    from tflint_py.syntax.hcl2 import parser as hcl2
 
     return _within_limits(source, hcl2.parse_expression)
 
@@ -37,10 +37,10 @@ def parse_expression(source: Source) -> Expr:
 def parse_template(source: Source, *, legacy: bool = False) -> Expr:
     """A whole file as one template."""
     if legacy:
-        from tflint_py.syntax import hil
+        from tflint_py.syntax.hcl1 import hil_parser as hil
 
         return _within_limits(source, hil.parse_template)
-    from tflint_py.syntax import hcl2
+    from tflint_py.syntax.hcl2 import parser as hcl2
 
     return _within_limits(source, hcl2.parse_template)
 
@@ -48,7 +48,7 @@ def parse_template(source: Source, *, legacy: bool = False) -> Expr:
 def _parse_file(source: Source, legacy: bool, variables: bool) -> File:
     is_json = source.path.endswith(".json")
     if not is_json and not legacy:
-        from tflint_py.syntax import hcl2
+        from tflint_py.syntax.hcl2 import parser as hcl2
 
         return hcl2.parse_file(source)
     from tflint_py.syntax.structure import CONFIG, VARIABLES
@@ -56,10 +56,10 @@ def _parse_file(source: Source, legacy: bool, variables: bool) -> File:
     shape = VARIABLES if variables else CONFIG
     # Terraform 0.11 goes by the content, not the name.
     if is_json or source.text.lstrip().startswith("{"):
-        from tflint_py.syntax.json_syntax import parse_json
+        from tflint_py.syntax.json.parser import parse_json
 
         return parse_json(source, shape, legacy=legacy)
-    from tflint_py.syntax.hcl1 import parse_hcl1
+    from tflint_py.syntax.hcl1.parser import parse_hcl1
 
     return parse_hcl1(source, shape)
 

@@ -17,7 +17,7 @@ def load_table(name: str) -> Table:
     with open(os.path.join(os.path.dirname(__file__), f"{name}.lark"), encoding="utf-8") as file:
         grammar = file.read()
     key = f"{__version__} {marshal.version}\n{grammar}".encode()
-    entry = f"grammars/{name}-{zlib.crc32(key):08x}"
+    entry = f"grammars/{os.path.basename(name)}-{zlib.crc32(key):08x}"
     if data := cache_folder.read(entry, key):
         table: Table = marshal.loads(data)
         return table

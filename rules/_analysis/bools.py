@@ -1,0 +1,79 @@
+"""Whether an expression is a bool whatever a caller passes, and whether it may be null."""
+
+from tflint_py.api import Module, as_reference, nodes, references
+
+from .._code import declared_type, literal_of, type_name
+
+_PREDICATES = ("alltrue", "anytrue", "can", "contains", "endswith", "fileexists", "startswith", "strcontains")
+_ARITHMETIC = ("+", "-", "*", "/", "%")
+
+
+def is_plain_bool(expr: nodes.Expr, module: Module, bound: set[str]) -> bool:
+    """`bound` are the names that a `for` around the expression gives another meaning."""
+    pending, seen = [(expr, bound)], set()
+    while pending:
+        expr, bound = pending.pop()
+        expr = nodes.unwrap(expr)
+        reference = as_reference(expr)
+        declared = reference and reference.root not in bound and module.declarations.get(reference.address)
+        if isinstance(expr, nodes.Conditional):
+            pending += [(expr.then, bound), (expr.otherwise, bound)]
+        elif isinstance(expr, nodes.Call) and expr.name in ("try", "coalesce") and not expr.expands:
+            pending += [(argument, bound) for argument in expr.arguments]
+        elif reference and isinstance(declared, nodes.Argument) and not reference.rest:
+            pending += [] if declared in seen else [(declared.expr, set())]
+            seen.add(declared)
+        elif reference and isinstance(declared, nodes.Block) and declared.type == "variable":
+            kind, is_set = declared_type(declared, reference.rest)
+            if not (is_set and type_name(kind) == "bool"):
+                return False
+        elif not _gives_bool(expr):
+            return False
+    return True
+
+
+def _gives_bool(expr: nodes.Expr) -> bool:
+    if isinstance(expr, (nodes.Binary, nodes.Unary)):
+        return expr.operator not in _ARITHMETIC
+    return expr.name in _PREDICATES if isinstance(expr, nodes.Call) else type(literal_of(expr)) is bool
+
+
+def may_guard_null(expr: nodes.Expr, module: Module, visited: set[str]) -> bool:
+    """Whether the code makes room for a null here, even if no caller that we see passes one."""
+    expr = nodes.unwrap(expr)
+    if isinstance(expr, (nodes.Binary, nodes.Unary)) or (
+        isinstance(expr, nodes.Call) and expr.name in (*_PREDICATES, "coalesce")
+    ):
+        return False
+    if any(isinstance(node, nodes.Literal) and node.value is None for node in expr.walk()):
+        return True
+    if {node.name for node in expr.walk() if isinstance(node, nodes.GetAttr)} & _optional_attributes(module):
+        return True
+    for reference in references(expr):
+        declared = module.declarations.get(reference.address)
+        if reference.address in visited or declared is None:
+            continue
+        visited.add(reference.address)
+        if isinstance(declared, nodes.Argument):
+            if not reference.rest and may_guard_null(declared.expr, module, visited):
+                return True
+        elif declared.type != "variable":
+            # A provider's attribute or a module's output is null whenever it is not set.
+            return True
+        elif isinstance(default := declared.expr("default"), nodes.Literal) and default.value is None:
+            return True
+    return False
+
+
+def _optional_attributes(module: Module) -> set[str]:
+    """The attributes that some variable lets a caller leave out, with no default."""
+    types = filter(None, (variable.expr("type") for variable in module.variables.values()))
+    items = (
+        item for each in types for node in each.walk() if isinstance(node, nodes.ObjectExpr) for item in node.items
+    )
+    return {
+        str(key.value)
+        for key, value in items
+        if isinstance(key, nodes.Literal) and isinstance(value, nodes.Call) and value.name == "optional"
+        if len(value.arguments) < 2 or getattr(value.arguments[1], "value", True) is None
+    }

@@ -1,0 +1,1 @@
+"""Fixes that are too long to stand in their rule's file."""

@@ -1,0 +1,1 @@
+"""From a deployment to its instances, values and diagnostics."""

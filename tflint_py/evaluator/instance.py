@@ -1,0 +1,318 @@
+"""One instance of a module. Each of its values is worked out when first asked for, and kept."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING
+
+from tflint_py.evaluator.expansion import SINGLE, Expansion, Key, Names, expand, failed, key_text, refused, repetition
+from tflint_py.evaluator.resources import Resource
+from tflint_py.evaluator.variables import variable_value
+from tflint_py.lang.scope import Failure, Fault, Scope
+from tflint_py.lang.standalone import DiskSite
+from tflint_py.model.module import Module
+from tflint_py.suggest import did_you_mean
+from tflint_py.syntax.nodes import Argument, Binary, Block, Expr, GetAttr
+from tflint_py.syntax.source import Span
+from tflint_py.values.causes import Reason
+from tflint_py.values.errors import MAX_MODULE_DEPTH, MAX_MODULE_INSTANCES, MAX_WORK, EvalError, LimitExceeded
+from tflint_py.values.types import STRING
+from tflint_py.values.unknowns import Site, traced
+from tflint_py.values.value import HIDDEN, NULL, Map, Null, Opaque, Seq, Value, mark, type_of
+
+if TYPE_CHECKING:
+    from tflint_py.evaluator.walk import Walk
+
+Conditions = tuple[str, ...]
+"""What must hold, for all we can see, for something to be evaluated at all."""
+
+_NO_NAMES: Names = {}
+_WORKSPACE = Opaque(STRING, frozenset(["terraform.workspace"]), label="terraform.workspace")
+_NOT_REPORTED: Conditions = ("it is evaluated",)
+_LONG_CHAIN = 40
+# Reaching a limit may take a second.
+_MOST_LIMITS = 10
+_STEPS_AN_INSTANCE = 10
+_FAULTS = {"count": Fault.COUNT, "for_each": Fault.FOR_EACH}
+
+
+class Imagined(str):
+    """A condition whose representative instance is only one that may be there, so that its failures say nothing."""
+
+
+class ModuleInstance:
+    """`prefix` begins the address of all that is inside. `names` are `count` or `each` in the call's arguments."""
+
+    def __init__(
+        self,
+        walk: Walk,
+        module: Module,
+        parent: ModuleInstance | None = None,
+        call: Block | None = None,
+        key: str = "",
+        names: Names = _NO_NAMES,
+        conditions: Conditions = (),
+    ) -> None:
+        self.walk = walk
+        self.has = walk.has
+        self.module = module
+        self.parent = parent
+        self.call = call
+        self.names = names
+        self.conditions = conditions
+        self.path: tuple[str, ...] = (*parent.path, call.labels[0]) if parent and call else ()
+        self.prefix: str = f"{parent.prefix}module.{call.labels[0]}{key}." if parent and call else ""
+        self._values: dict[str, Value] = {}
+        self._expansions: dict[Block, Expansion] = {}
+        self._resources: dict[str, Resource] = {}
+        self._children: dict[str, dict[Key, ModuleInstance]] = {}
+
+    def lineage(self) -> Iterator[ModuleInstance]:
+        """This instance and each one above it."""
+        instance: ModuleInstance | None = self
+        while instance:
+            yield instance
+            instance = instance.parent
+
+    def evaluate(
+        self,
+        expr: Expr,
+        names: Names = _NO_NAMES,
+        conditions: Conditions | None = None,
+        how: Callable[[Expr, Scope], Value] | None = None,
+    ) -> Value:
+        """The value of one argument. After a failure it is hidden, so that nothing follows from the failure."""
+        walk, scope = self.walk, Scope(self, self.has, names)
+        if walk.work > MAX_WORK:
+            return HIDDEN
+        try:
+            value = (how or walk.evaluate)(expr, scope)
+        except (LimitExceeded, RecursionError) as error:
+            walk.limits.setdefault(expr, str(error) if isinstance(error, LimitExceeded) else "it is nested too deeply")
+            walk.spend(max(scope.iterations, MAX_WORK // _MOST_LIMITS), expr)
+            return HIDDEN
+        size = len(value) >> 4 if type(value) is str else getattr(value, "size", 0)
+        walk.spend(1 + scope.iterations + size // 20, expr)
+        for failure in scope.failures:
+            self.refuse(failure, conditions)
+        return HIDDEN if scope.failures else value
+
+    def evaluate_quietly(self, expr: Expr, names: Names = _NO_NAMES) -> Value:
+        """The value of something that the engine may never evaluate, so that its failure proves nothing."""
+        return self.evaluate(expr, names, _NOT_REPORTED)
+
+    def callers(self) -> tuple[tuple[Span, str], ...]:
+        """The calls that lead here from the root, each with its description."""
+        calls = [(each.call.header, f"{each.prefix[:-1]} is called here") for each in self.lineage() if each.call]
+        return tuple(reversed(calls))
+
+    def refuse(self, failure: Failure, conditions: Conditions | None = None) -> None:
+        if conditions is not _NOT_REPORTED:
+            self.walk.note(failure, self, self.conditions if conditions is None else conditions)
+
+    def assuming(self, conditions: Conditions, what: str, unseen: Opaque) -> Conditions:
+        names = sorted(unseen.inputs)
+        condition = f"{what} (that depends on {', '.join(names[:3])})" if names else what
+        return (*conditions, Imagined(condition) if isinstance(unseen.suspect, (Seq, Map)) else condition)
+
+    def value(self, address: str) -> Value:
+        """The value of a variable, local, output, resource or call. One on a cycle is hidden."""
+        known = self._values.get(address)
+        if known is not None:
+            return known
+        if address not in self.module.declarations:
+            return HIDDEN
+        walk = self.walk
+        self._values[address] = HIDDEN
+        walk.depth += 1
+        try:
+            if walk.depth == _LONG_CHAIN:
+                self._evaluate_inputs_first(address)
+            known = self._compute(address, self.module.declarations[address])
+        except LimitExceeded as error:
+            walk.limits.setdefault(self.module.declarations[address], str(error))
+            known = HIDDEN
+        finally:
+            walk.depth -= 1
+        self._values[address] = known
+        return known
+
+    def _evaluate_inputs_first(self, address: str) -> None:
+        """Follow a long chain from its far end, since Python's stack could not hold it."""
+        seen, stack = {address}, [(address, iter(self.module.references(address)))]
+        while stack:
+            reference = next(stack[-1][1], None)
+            if reference is None:
+                self.value(stack.pop()[0])
+            elif (name := reference.address) not in seen and name not in self._values:
+                seen.add(name)
+                if name in self.module.declarations and reference.root != "module":
+                    stack.append((name, iter(self.module.references(name))))
+
+    def _compute(self, address: str, declaration: Block | Argument) -> Value:
+        if isinstance(declaration, Argument):
+            return traced(self.evaluate(declaration.expr), Reason.PASSED, declaration, f"{address} holds it")
+        if declaration.type == "variable":
+            return variable_value(self, declaration)
+        if declaration.type == "output":
+            return self._output(declaration)
+        if declaration.type == "module":
+            return self._whole_call(declaration)
+        return self.resource(address).value if address in self.module.resources else HIDDEN
+
+    def _output(self, block: Block) -> Value:
+        argument = block.arguments.get("value")
+        if argument is None:
+            return HIDDEN
+        value = self.evaluate(argument.expr)
+        if "type" in block.arguments and self.has.output_types:
+            try:
+                value = self.walk.planner.variable(block, self.has).take(value)
+            except EvalError:
+                return HIDDEN
+        if isinstance(value, Null) and not self.has.null_outputs_keep_type:
+            return NULL
+        if self.call:
+            value = traced(value, Reason.PASSED, argument, f"module.{self.path[-1]} returns it in {block.labels[0]}")
+        is_sensitive = "sensitive" in block.arguments and self.walk.planner.variable(block, self.has).is_sensitive
+        return mark(value, is_sensitive and self.has.sensitive_provider_attributes)
+
+    def resource(self, address: str) -> Resource:
+        if address not in self._resources:
+            self._resources[address] = Resource(self, address)
+        return self._resources[address]
+
+    def expansion(self, block: Block) -> Expansion:
+        if block not in self._expansions:
+            argument = repetition(block, self.has)
+            self._expansions[block] = failed(argument.name) if argument else SINGLE
+            if argument:
+                self._expansions[block] = self._expand(argument)
+                self.walk.spend(_STEPS_AN_INSTANCE * len(self._expansions[block].instances), argument)
+                if not self.has.hcl2:
+                    from tflint_py.evaluator.legacy_counts import counted_earlier
+
+                    self._expansions[block] = counted_earlier(self, block, self._expansions[block])
+        return self._expansions[block]
+
+    def _repeats(self, argument: Argument) -> Value:
+        return self.evaluate(argument.expr, how=self.walk.evaluate_count)
+
+    def _expand(self, argument: Argument) -> Expansion:
+        before = len(self.walk.refusals)
+        value = self._repeats(argument)
+        if any(argument.contains(each.failure.span) for each in self.walk.refusals[before:]):
+            return failed(argument.name)
+        try:
+            return expand(argument.name, value, Site(self.has, argument.expr))
+        except EvalError as error:
+            fault = _FAULTS.get(argument.name, Fault.EXPRESSION)
+            self.refuse(Failure(fault, f"{argument.name} is invalid: {error.message}", argument.expr))
+            return refused(argument.name, value)
+        except LimitExceeded as error:
+            self.walk.limits.setdefault(argument, str(error))
+        return failed(argument.name)
+
+    def conditions_inside(self, address: str, expansion: Expansion) -> Conditions:
+        if expansion.unseen is None:
+            return self.conditions
+        return self.assuming(self.conditions, f"{self.prefix}{address} has instances", expansion.unseen)
+
+    def callee(self, name: str) -> Module | None:
+        """The module that a call leads to, if we follow it."""
+        call = self.module.calls.get(name)
+        callee = call and self.walk.root.callee(self.module, call, (*self.path, name))
+        return callee if callee and callee.files and all(each.module is not callee for each in self.lineage()) else None
+
+    def children(self, name: str) -> dict[Key, ModuleInstance]:
+        if name not in self._children:
+            call, callee, walk = self.module.calls[name], self.callee(name), self.walk
+            expansion = self.expansion(call)
+            if callee and len(self.path) >= MAX_MODULE_DEPTH:
+                walk.limits.setdefault(call, f"modules are nested more than {MAX_MODULE_DEPTH} deep")
+                callee = None
+            elif callee and walk.instance_count + len(expansion.instances) > MAX_MODULE_INSTANCES:
+                walk.limits.setdefault(call, f"the root has more than {MAX_MODULE_INSTANCES:,} module instances")
+                callee = None
+            children = self._children[name] = {}
+            if callee:
+                walk.instance_count += len(expansion.instances)
+                conditions = self.conditions_inside(f"module.{name}", expansion)
+                for key, names in expansion.instances:
+                    spelled = "[*]" if expansion.unseen and expansion.by != "enabled" else key_text(key)
+                    children[key] = type(self)(walk, callee, self, call, spelled, names, conditions)
+        return self._children[name]
+
+    def _whole_call(self, call: Block) -> Value:
+        expansion, children = self.expansion(call), self.children(call.labels[0])
+        unseen = Opaque(HIDDEN.type, frozenset([f"{self.prefix}module.{call.labels[0]}"]))
+        return expansion.gather([children[key].outputs() if children else unseen for key, _ in expansion.instances])
+
+    def outputs(self) -> Map:
+        values = {name: self.value(f"output.{name}") for name in self.module.outputs}
+        return Map(values, rest=None if self.module.is_complete else HIDDEN)
+
+    # What expressions ask of their surroundings.
+
+    def resolve(self, kind: str, name: str, node: GetAttr, scope: Scope) -> Value:
+        if kind == "path":
+            return self._path(name)
+        if kind in ("terraform", "tofu"):
+            return _WORKSPACE if name in ("workspace", "env") else HIDDEN
+        if kind == "local" and not self.has.hcl2 and name not in self.module.locals and self.module.is_complete:
+            # 0.11 looks for a local only when it evaluates the reference.
+            hint = did_you_mean(f"local.{name}", (f"local.{each}" for each in self.module.locals))
+            return scope.fail(node, f"there is no local local.{name} in this module{hint}", Fault.REFERENCE)
+        if kind in ("count", "each", "self"):
+            bound = scope.names.get(kind)
+            found = bound.get(name) if isinstance(bound, Map) else None
+            return found if found is not None else 0 if kind == "count" and not self.has.hcl2 else HIDDEN
+        return HIDDEN if kind in ("output", "provider", "check") else self.value(f"{kind}.{name}")
+
+    def _path(self, name: str) -> Value:
+        folder = {"module": self.module.folder, "root": self.walk.root.spec.folder}.get(name)
+        if folder is None:
+            return Opaque(STRING)
+        return (os.path.relpath(folder, self.walk.root.spec.folder) if self.has.hcl2 else folder).replace(os.sep, "/")
+
+    def module_output(self, call: str, key: Value | None, node: GetAttr, scope: Scope) -> Value | None:
+        if call not in self.module.calls or not (key is None or type(key) in (str, int)):
+            return None
+        expansion = self.expansion(self.module.calls[call])
+        if key is None and expansion.by == "count":
+            return missing_index(call, node, scope)
+        if expansion.unseen or (key is None) != (expansion.by in (None, "enabled")):
+            return None
+        child = self.children(call).get(key)  # type: ignore[arg-type]
+        if child is None:
+            return None if self.has.hcl2 else HIDDEN
+        if node.name not in child.module.outputs:
+            # What 0.11 does not refuse on sight, it takes for unknown.
+            return missing_output(child.module, call, node, scope) if self.has.hcl2 else HIDDEN
+        return child.value(f"output.{node.name}")
+
+    def call_site(self, span: Span) -> DiskSite:
+        return DiskSite(self.has, span, self.walk.root)
+
+    def compared(self, node: Binary, left: Value, right: Value) -> None:
+        self.walk.note_comparison(node, (_sort_of(left), _sort_of(right)), left, right, self)
+
+
+def missing_output(callee: Module, call: str, node: GetAttr, scope: Scope) -> Value:
+    if not callee.is_complete:
+        return HIDDEN
+    hint = did_you_mean(node.name, callee.outputs)
+    return scope.fail(node, f'module.{call} has no output "{node.name}"{hint}', Fault.REFERENCE)
+
+
+def missing_index(call: str, node: GetAttr, scope: Scope) -> Value:
+    message = f"module.{call} has count, so it needs an index first: module.{call}[0].{node.name}"
+    return scope.fail(node, message, Fault.REFERENCE)
+
+
+def _sort_of(value: Value) -> object:
+    """Operands that are alike in this are alike to the rules on comparisons."""
+    if type(value) is str:
+        return value in ("true", "false"), value[-1:].isdigit()
+    return type(value), getattr(value, "kind", None) or type_of(value)

@@ -1,0 +1,171 @@
+"""References that the engine refuses on sight, wherever they stand: in `try`, or in a block with no instances."""
+
+from __future__ import annotations
+
+from tflint_py.evaluator.bodies import nested_name
+from tflint_py.evaluator.deployment import Root
+from tflint_py.evaluator.resources import provider_name, provider_of
+from tflint_py.lang.scope import Failure, Fault
+from tflint_py.model.module import Module, address_of
+from tflint_py.model.references import Reference, references
+from tflint_py.suggest import did_you_mean
+from tflint_py.syntax.nodes import Argument, Block, Literal, Node
+
+_ATTRIBUTES = {
+    "count": ("index",),
+    "each": ("key", "value"),
+    "path": ("module", "root", "cwd"),
+    "terraform": ("workspace", "env", "applying"),
+    "tofu": ("workspace", "applying"),
+}
+_KINDS = {"var": "variable", "local": "local", "module": "module call", "data": "data source"}
+_REPEATED_BY = {"count": "count", "each": "for_each"}
+_UNCHECKED_ROOTS = ("action", "provider", "run", "check", "output")
+
+
+def undefined_names(root: Root, module: Module) -> dict[Block | None, list[Failure]]:
+    """By the `content` block that must be expanded for the engine to see them, and None for all others."""
+    failures: dict[Block | None, list[Failure]] = {}
+    if not module.is_complete:
+        return failures
+    owners = [(declared, module.references(address)) for address, declared in module.declarations.items()]
+    for owner, found in [*owners, *((block, references(block)) for block in module.blocks("import"))]:
+        for reference in found:
+            if (message := _complaint(root, module, owner, reference)) and _is_seen(root, module, owner, reference):
+                failure = Failure(Fault.REFERENCE, message, reference.node)
+                failures.setdefault(_content_around(owner, reference.node), []).append(failure)
+    return failures
+
+
+def _content_around(owner: Block | Argument, node: Node) -> Block | None:
+    """The engine looks at the `for_each` of every dynamic block, however deep, before it expands any."""
+    dynamics = [each for each in owner.walk() if isinstance(each, Block) and each.type == "dynamic"]
+    if any((keys := dynamic.expr("for_each")) and keys.contains(node) for dynamic in dynamics):
+        return None
+    contents = [content for dynamic in dynamics for content in dynamic.blocks_of("content") if content.contains(node)]
+    return max(contents, key=lambda content: content.start, default=None)
+
+
+def _is_seen(root: Root, module: Module, owner: Block | Argument, reference: Reference) -> bool:
+    """Other places fail for reasons of their own, or may never be looked at."""
+    node = reference.node
+    if isinstance(owner, Argument):
+        return True
+    if owner.type == "import" and (keys := owner.expr("for_each")):
+        return keys.contains(node)
+    if owner.type == "output" and (waits := owner.expr("depends_on")) and waits.contains(node):
+        return root.target.has.output_depends_on_checked
+    if owner.type == "variable":
+        return any(block.contains(node) for block in owner.blocks_of("validation"))
+    if owner.type == "provider":
+        name = (address_of(owner) or "").removeprefix("provider.")
+        is_plain = reference.root in ("var", "local") and not owner.source.path.endswith(".json")
+        return is_plain and (module.is_legacy or _uses_provider(root, module, name, set()))
+    for nested in owner.blocks:
+        if nested.type == "connection" and nested.contains(node):
+            return any(not each.blocks_of("connection") for each in owner.blocks_of("provisioner"))
+        if nested_name(nested) == "lifecycle" and nested.contains(node):
+            return any(check.contains(node) for check in nested.blocks if check.type.endswith("condition"))
+    return True
+
+
+def _uses_provider(root: Root, module: Module, name: str, visited: set[tuple[Module, str]]) -> bool:
+    """The engine drops a provider's configuration if no resource needs it."""
+    visited.add((module, name))
+    if any(provider_of(block) == name for block in module.resources.values()):
+        return True
+    for call in module.calls.values():
+        callee = root.callee(module, call, ()) if module.local_folder(call) else None
+        if callee is None:
+            continue
+        passed = getattr(call.expr("providers"), "items", ())
+        inner = [provider_name(key) for key, value in passed if provider_name(value) == name]
+        inner += [] if passed or "." in name else [name]
+        names = (each for each in inner if (callee, each) not in visited and each not in callee.providers)
+        if any(_uses_provider(root, callee, each, visited) for each in names):
+            return True
+    return False
+
+
+def _complaint(root: Root, module: Module, owner: Block | Argument, reference: Reference) -> str | None:
+    kind, address = reference.root, reference.address
+    declared = module.declarations.get(address)
+    if kind in _UNCHECKED_ROOTS:
+        return None
+    if declared is None:
+        return _undeclared(module, owner, reference)
+    if not isinstance(declared, Block) or kind == "var":
+        return None
+    if kind == "module":
+        is_checked = not (module.is_legacy and isinstance(owner, Argument))
+        return _missing_output(root, module, declared, reference) if is_checked else None
+    if module.is_legacy or not reference.rest or isinstance(reference.node, Literal):
+        return None
+    step = reference.rest[0]
+    if "count" in declared.arguments and step == "count":
+        return f"{address}.count is from Terraform 0.11: write length({address})"
+    if "count" in declared.arguments and isinstance(step, str):
+        return f"{address} has count, so it needs an index first: {address}[0].{step}"
+    if "for_each" in declared.arguments and step in ("id", "arn") and not _may_be_key(declared, step):
+        return f'{address} has for_each, so it needs a key first: {address}["key"].{step}'
+    is_numbered = isinstance(step, tuple) and not isinstance(step[0], str)
+    if is_numbered and not {"count", "for_each"} & declared.arguments.keys():
+        return f"{address} has no count or for_each, so it takes no index"
+    return None
+
+
+def _may_be_key(resource: Block, name: object) -> bool:
+    keys = resource.arguments["for_each"]
+    return bool(references(keys)) or any(isinstance(node, Literal) and node.value == name for node in keys.walk())
+
+
+def _missing_output(root: Root, module: Module, call: Block, reference: Reference) -> str | None:
+    """Later releases look for an output only when they evaluate the reference."""
+    if root.target.has.outputs_found_by_evaluation or not module.local_folder(call) or not reference.output:
+        return None
+    callee = root.callee(module, call, ())
+    if not callee or not callee.files or not callee.is_complete or reference.output in callee.outputs:
+        return None
+    return f'{reference.address} has no output "{reference.output}"{did_you_mean(reference.output, callee.outputs)}'
+
+
+def _undeclared(module: Module, owner: Block | Argument, reference: Reference) -> str | None:
+    kind, address = reference.root, reference.address
+    name = address.partition(".")[2]
+    # Evaluation finds a local that is missing, and in a local a missing module is merely unknown.
+    if module.is_legacy and (kind == "local" or (kind == "module" and isinstance(owner, Argument))):
+        return None
+    if module.is_legacy and kind == "count" and (isinstance(owner, Argument) or owner.type in ("module", "output")):
+        return f"{address} exists only in a resource or a data source"
+    if kind in _ATTRIBUTES or kind == "self":
+        return None if module.is_legacy else _out_of_place(owner, reference, name)
+    if kind in _KINDS and name:
+        alike = (each for each in module.declarations if each.startswith(f"{kind}."))
+        return f"there is no {_KINDS[kind]} {address} in this module{did_you_mean(address, alike)}"
+    # In JSON, the iterator of a dynamic block inside a provider's own block looks like a resource.
+    if reference.node.source.path.endswith(".json") or kind in _KINDS:
+        return None
+    if len(reference.steps) == 1:
+        declared = (each for each in (f"var.{kind}", f"local.{kind}") if each in module.declarations)
+        meant = next(declared, f'the string "{kind}"')
+        return f"{kind} alone names nothing; did you mean {meant}?"
+    hint = f"; did you mean data.{address}?" if f"data.{address}" in module.resources else ""
+    return f"there is no resource {address} in this module{hint or did_you_mean(address, module.declarations)}"
+
+
+def _out_of_place(owner: Block | Argument, reference: Reference, name: str) -> str | None:
+    kind, node = reference.root, reference.node
+    if kind == "self":
+        inside = [nested for nested in owner.walk() if isinstance(nested, Block) and nested.contains(node)]
+        if any(block.type in ("provisioner", "connection", "postcondition") for block in inside):
+            return None
+        return "self exists only in a provisioner, a connection or a postcondition"
+    if name not in _ATTRIBUTES[kind]:
+        return f"there is no {reference.address}{did_you_mean(name, _ATTRIBUTES[kind])}" if name else None
+    argument = _REPEATED_BY.get(kind)
+    if argument is None:
+        return None
+    repeats = owner.arguments.get(argument) if isinstance(owner, Block) else None
+    if repeats is None:
+        return f"{reference.address} exists only in a block that has {argument}"
+    return f"{reference.address} does not exist yet in {argument} itself" if repeats.contains(node) else None

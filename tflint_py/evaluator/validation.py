@@ -1,0 +1,161 @@
+"""The engine's first pass, which sees each block once, even one with no instances, and no variable's value."""
+
+from __future__ import annotations
+
+from operator import attrgetter
+
+from tflint_py.evaluator.bodies import configuration
+from tflint_py.evaluator.complete import hold
+from tflint_py.evaluator.deployment import Root
+from tflint_py.evaluator.expansion import Names
+from tflint_py.evaluator.instance import ModuleInstance, missing_index, missing_output
+from tflint_py.evaluator.shared import Planner
+from tflint_py.evaluator.variables import check_validations
+from tflint_py.evaluator.walk import Walk
+from tflint_py.lang.expressions import evaluate
+from tflint_py.lang.scope import Scope
+from tflint_py.lang.standalone import DiskSite
+from tflint_py.model.module import Module
+from tflint_py.model.references import as_reference
+from tflint_py.syntax.nodes import Argument, Block, Expr, GetAttr
+from tflint_py.syntax.source import Span
+from tflint_py.values.causes import Cause, Reason
+from tflint_py.values.types import DYNAMIC, NUMBER, STRING
+from tflint_py.values.value import HIDDEN, Map, Opaque, Unknown, Value, mark, type_of, unmark
+
+_NOT_PLANNED_YET = Cause(Reason.PASSED, None, "")
+_ANYTHING = Unknown(DYNAMIC, _NOT_PLANNED_YET)
+_place = attrgetter("failure.span.source", "failure.span.start")
+
+
+class Rootless(ModuleInstance):
+    """An instance that takes nothing from the root that reaches it, so that every root may share what it gives."""
+
+    def _path(self, name: str) -> Value:
+        return Opaque(STRING)
+
+    def call_site(self, span: Span) -> DiskSite:
+        return DiskSite(self.has, span, None)
+
+    def callee(self, name: str) -> Module | None:
+        call = self.module.calls.get(name)
+        return super().callee(name) if call and self.module.local_folder(call) else None
+
+
+class _Unplanned(Rootless):
+    """It hides what the pass lacks, and so claims nothing of what the engine knows."""
+
+    lacking: Value = HIDDEN
+    any_instance: Names = {
+        "count": Map({"index": Opaque(NUMBER)}),
+        "each": Map({"key": Opaque(STRING), "value": HIDDEN}),
+        "self": HIDDEN,
+    }
+
+    def _compute(self, address: str, declaration: Block | Argument) -> Value:
+        if isinstance(declaration, Argument):
+            return self.evaluate(declaration.expr)
+        if declaration.type == "variable" and self.has.hcl2:
+            variable = self.walk.planner.variable(declaration, self.has)
+            return mark(Unknown(variable.constraint.type.plain, _NOT_PLANNED_YET), variable.is_sensitive)
+        if self.has.hcl2 and not self.has.resources_typed_in_validation and address in self.module.resources:
+            return _ANYTHING
+        return self.lacking
+
+    def _repeats(self, argument: Argument) -> Value:
+        return self.evaluate(argument.expr, how=_keys) if argument.name == "for_each" else super()._repeats(argument)
+
+    def module_output(self, call: str, key: Value | None, node: GetAttr, scope: Scope) -> Value:
+        callee = self.callee(call)
+        if not callee:
+            return self.lacking
+        by = self.expansion(self.module.calls[call]).by
+        if key is None and by == "count":
+            return missing_index(call, node, scope)
+        names_an_instance = not by if key is None else by in ("count", "for_each") and type_of(key).is_primitive
+        is_missing = names_an_instance and node.name not in callee.outputs
+        return missing_output(callee, call, node, scope) if is_missing else self.lacking
+
+
+class _Unknowing(_Unplanned):
+    """It takes all that the pass lacks for unknown, which lets the engine skip the most."""
+
+    lacking = _ANYTHING
+    any_instance: Names = {
+        "count": Map({"index": Unknown(NUMBER, _NOT_PLANNED_YET)}),
+        "each": Map({"key": Unknown(STRING, _NOT_PLANNED_YET), "value": _ANYTHING}),
+        "self": _ANYTHING,
+    }
+
+
+def _keys(expr: Expr, scope: Scope) -> Value:
+    value = evaluate(expr, scope)
+    plain = unmark(value)
+    if scope.failures and isinstance(plain, (Opaque, Unknown)) and scope.has.validation_excuses_unknown_keys:
+        scope.failures.clear()
+        return HIDDEN
+    # What we cannot see is unknown to this pass, and an unknown may lose its mark.
+    return plain if isinstance(plain, Opaque) or (isinstance(plain, Unknown) and not as_reference(expr)) else value
+
+
+def validate(planner: Planner, root: Root, module: Module) -> Walk:
+    """The result is the same for every caller, so it is worked out once."""
+    return planner.once((module, root.target, "validate"), lambda: _either_way(planner, root, module))
+
+
+def _either_way(planner: Planner, root: Root, module: Module) -> Walk:
+    """The engine knows something between the two views, so a failure counts only if both have it."""
+    walk = _validate(Walk(planner, root, alone=module, instance_type=_Unplanned))
+    if walk.refusals:
+        other = _validate(Walk(planner, root, alone=module, instance_type=_Unknowing))
+        confirmed = set(map(_place, other.refusals))
+        walk.refusals = [each for each in walk.refusals if _place(each) in confirmed]
+    return walk
+
+
+def _validate(walk: Walk) -> Walk:
+    instance, module = walk.top, walk.top.module
+    assert isinstance(instance, _Unplanned)
+    if not walk.has.hcl2:
+        return walk
+    for name in module.locals:
+        instance.value(f"local.{name}")
+    for block in module.resources.values():
+        if block not in module.checked_data:
+            instance.expansion(block)
+            configuration(instance, block, instance.any_instance, ())
+            for check in (check for lifecycle in block.blocks_of("lifecycle") for check in lifecycle.blocks):
+                if condition := check.expr("condition"):
+                    instance.evaluate(condition, instance.any_instance)
+    for block in module.outputs.values():
+        if (expr := block.expr("value")) and hold(instance, block.blocks_of("precondition"), {}, ()):
+            instance.evaluate(expr)
+    for name, call in module.calls.items():
+        instance.expansion(call)
+        _validate_arguments(instance, name, call)
+    return walk
+
+
+def _validate_arguments(caller: _Unplanned, name: str, call: Block) -> None:
+    callee = caller.callee(name)
+    child = callee and _Receiver(caller.walk, callee, caller, call, names=caller.any_instance)
+    for argument in caller.module.inputs(call):
+        if not child or argument.name not in child.module.variables:
+            caller.evaluate(argument.expr, caller.any_instance)
+        else:
+            child.value(f"var.{argument.name}")
+    if child:
+        for variable in child.module.variables.values():
+            check_validations(child, variable)
+
+
+class _Receiver(_Unplanned):
+    """A called module, of which only the variables are evaluated."""
+
+    def _compute(self, address: str, declaration: Block | Argument) -> Value:
+        return ModuleInstance._compute(self, address, declaration) if address.startswith("var.") else HIDDEN
+
+    def resolve(self, kind: str, name: str, node: GetAttr, scope: Scope) -> Value:
+        # A condition may name other variables, and this pass has no value for those.
+        declared = self.module.variables.get(name) if kind == "var" else None
+        return self.value(f"var.{name}") if declared and declared.contains(node) else HIDDEN

@@ -1,0 +1,30 @@
+"""What a built-in function may ask of the place that calls it."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+
+from tflint_py.values.unknowns import Site
+from tflint_py.values.value import Value
+
+
+class CallSite(Site, ABC):
+    """Paths are as the configuration gives them: relative to the root's folder, or absolute."""
+
+    __slots__ = ()
+
+    @abstractmethod
+    def read_file(self, path: str) -> bytes | None:
+        """A file's content, or None if we cannot see it: missing, outside the repository or too large."""
+
+    @abstractmethod
+    def file_exists(self, path: str) -> bool | None:
+        """Whether there is such a file, or None if we cannot tell."""
+
+    @abstractmethod
+    def list_files(self, folder: str) -> list[str] | None:
+        """Every file at any depth under a folder, relative to it and with `/`, or None if we cannot tell."""
+
+    @abstractmethod
+    def render(self, name: str, template: str, variables: dict[str, Value]) -> Value:
+        """Evaluate a template's text with these variables alone. Raises EvalError."""

@@ -1,0 +1,183 @@
+"""The conditional operator, and results that are one of two values."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+
+from tflint_py.lang.expressions.dispatch import deferring, evaluate, evaluates
+from tflint_py.lang.scope import Scope
+from tflint_py.model.features import Features
+from tflint_py.syntax.nodes import Binary, Call, Conditional, Expr, unwrap
+from tflint_py.syntax.source import Span
+from tflint_py.values.causes import NO_CAUSE, Reason, joined
+from tflint_py.values.convert import convert
+from tflint_py.values.errors import EvalError
+from tflint_py.values.numbers import Number
+from tflint_py.values.types import BOOL, DYNAMIC, NUMBER, UNSEEN, Type, unseen_for_any
+from tflint_py.values.unify import unify
+from tflint_py.values.unknowns import Site, cause_of, inputs_of, is_not_null, settled, suspected, traced
+from tflint_py.values.value import (
+    OPAQUE,
+    TRACED,
+    UNKNOWN,
+    Map,
+    Null,
+    Opaque,
+    Sensitive,
+    Seq,
+    Unknown,
+    Value,
+    flags_of,
+    kind_of,
+    loosened,
+    mark,
+    type_of,
+    unmark,
+)
+
+
+@evaluates(Conditional)
+def _conditional(node: Conditional, scope: Scope) -> Value:
+    # Both branches are evaluated, since the one that is not taken still has a say in the result's type.
+    start, doubts = len(scope.failures), scope.doubts
+    then = evaluate(node.then, scope)
+    then_failures, then_doubts = scope.take_failures(start), scope.doubts - doubts
+    otherwise = evaluate(node.otherwise, scope)
+    otherwise_failures, otherwise_doubts = scope.take_failures(start), scope.doubts - doubts - then_doubts
+    scope.doubts = doubts
+    result_type = _result_type(unmark(then), unmark(otherwise), scope.has)
+    if result_type is None:
+        message = f"the two results have no type in common: {kind_of(then)} and {kind_of(otherwise)}"
+        if kind_of(then) == kind_of(otherwise):
+            message = f"the two results have no type in common: each is a {kind_of(then)}, with different contents"
+        return scope.fail(Span(node.source, node.then.start, node.otherwise.end), message)
+
+    given = evaluate(node.condition, scope)
+    condition = given if type(given) is bool else deferring(given, BOOL, node.condition, "the condition", scope)
+    if len(scope.failures) > start:
+        return Unknown(result_type, NO_CAUSE)
+    marked = (given, then, otherwise) if scope.has.conditional_keeps_all_marks else ()
+    sensitive = any(isinstance(part, Sensitive) for part in marked)
+    site = scope.at(node)
+    if isinstance(condition, Unknown):
+        return mark(undecided(condition, unmark(then), unmark(otherwise), result_type, site), sensitive)
+    if isinstance(condition, Opaque):
+        scope.doubts += 1
+        if condition.suspect is None and (stated := _stated_measure(node)):
+            # Whoever sets such a variable to a value that we cannot see does so to keep the measuring from happening.
+            then = otherwise = then if stated is node.then else otherwise
+        return mark(_unseen_choice(condition, unmark(then), unmark(otherwise), result_type, site), sensitive)
+    scope.failures += then_failures if condition else otherwise_failures
+    scope.doubts += then_doubts if condition else otherwise_doubts
+    taken = then if condition else otherwise
+    try:
+        result = convert(taken, result_type, site)
+        # A branch that fails has no say in the type.
+        if result is not taken and (otherwise_doubts if condition else then_doubts):
+            result = loosened(result)
+        return mark(result, sensitive)
+    except EvalError as error:
+        if result_type.has_unseen:
+            return Opaque(UNSEEN)
+        scope.fail(node.then if condition else node.otherwise, f"the result has the wrong type: {error.message}")
+        return Unknown(result_type, NO_CAUSE)
+
+
+def _result_type(then: Value, otherwise: Value, has: Features) -> Type | None:
+    first, second = type_of(then), type_of(otherwise)
+    if first is second:
+        return first
+    if first is DYNAMIC:
+        return second if isinstance(then, Null) else DYNAMIC
+    if second is DYNAMIC:
+        return first if isinstance(otherwise, Null) else DYNAMIC
+    lenient = first.kind == second.kind and first.has_dynamic | second.has_dynamic and not has.untyped_elements_refused
+    return unify((first, second)) or (UNSEEN if first.has_unseen or second.has_unseen or lenient else None)
+
+
+def undecided(condition: Unknown, then: Value, otherwise: Value, result_type: Type, site: Site) -> Value:
+    """The result when the condition is unknown. From 1.6 the engine keeps what both branches have in common."""
+    step = site.step(Reason.CHOSEN, "it is the condition, so the result is unknown too", condition)
+    result = Unknown(result_type, joined((step, cause_of(then, otherwise))))
+    if not site.has.refinements:
+        return result
+    if isinstance(then, Null) and isinstance(otherwise, Null):
+        return Null(result_type)
+    result.not_null = is_not_null(then) and is_not_null(otherwise)
+    first, second = type_of(then), type_of(otherwise)
+    hidden = any(isinstance(side, Opaque) or (isinstance(side, Unknown) and side.vague) for side in (then, otherwise))
+    if hidden or first.has_unseen or second.has_unseen:
+        result.vague = True
+    elif first is second and (first is NUMBER or first.is_collection):
+        (first_low, first_high), (second_low, second_high) = _extent(then), _extent(otherwise)
+        result.low = None if first_low is None or second_low is None else min(first_low, second_low)
+        result.high = None if first_high is None or second_high is None else max(first_high, second_high)
+    if result.vague and _may_settle(then, otherwise):
+        return Opaque(UNSEEN if result_type.has_dynamic else result_type, inputs_of(then, otherwise), result)
+    return settled(result)
+
+
+def _may_settle(then: Value, otherwise: Value) -> bool:
+    """Whether what we cannot see may give the branches so much in common that the engine knows the result."""
+    if isinstance(then, Unknown) or isinstance(otherwise, Unknown):
+        return False
+    if isinstance(then, (Opaque, Null)) and isinstance(otherwise, (Opaque, Null)):
+        return True
+    return all(side is NUMBER or side.is_collection or side.is_open for side in map(type_of, (then, otherwise)))
+
+
+def _extent(value: Value) -> tuple[Number | None, Number | None]:
+    """The bounds of a number, or of a collection's length."""
+    if isinstance(value, Unknown):
+        return value.low, value.high
+    if isinstance(value, (Seq, Map)):
+        length = len(value.items)
+        return min(length, 1) if value.kind == "set" and value.flags & UNKNOWN else length, length
+    return (value, value) if isinstance(value, (int, Fraction)) else (None, None)
+
+
+def _unseen_choice(condition: Opaque, then: Value, otherwise: Value, result_type: Type, site: Site) -> Value:
+    inputs = condition.inputs
+    result_type = unseen_for_any(result_type)
+    if isinstance(condition.suspect, Unknown):
+        suspect = undecided(condition.suspect, suspected(then), suspected(otherwise), result_type, site)
+        return Opaque(result_type, inputs, suspect)
+    for holds, branch in ((True, then), (False, otherwise)):
+        if flags_of(branch) & TRACED:
+            try:
+                example = assuming(convert(branch, result_type, site), condition, holds, site)
+            except EvalError:
+                continue
+            return Opaque(result_type, inputs, example)
+    if (flags_of(then) | flags_of(otherwise)) & OPAQUE:
+        inputs |= inputs_of(*(side for side in (then, otherwise) if isinstance(side, Opaque)))
+    return Opaque(result_type, inputs)
+
+
+def _stated_measure(node: Conditional) -> Expr | None:
+    """The branch that gives the variable in `var.n != null ? var.n : length(x)`, or the same with a test of `x`."""
+    test = unwrap(node.condition)
+    if not (isinstance(test, Binary) and test.operator in ("==", "!=") and test.right.text == "null"):
+        return None
+    stated, other = (node.then, node.otherwise) if test.operator == "!=" else (node.otherwise, node.then)
+    measure = unwrap(other)
+    is_test = isinstance(measure, Binary) and measure.operator in ("==", "!=", "<", ">", ">=", "&&", "||")
+    is_measure = is_test or (isinstance(measure, Call) and measure.name == "length")
+    return (
+        stated
+        if is_measure and test.left.text.startswith("var.") and stated.text.lstrip("! ") == test.left.text
+        else None
+    )
+
+
+def assuming(value: Value, condition: Opaque, holds: bool, site: Site) -> Value:
+    """The value, with a step that records which way an opaque condition has to go."""
+    label = condition.label if holds else negated(condition.label)
+    return traced(value, Reason.ASSUMED, site.span, f"it is used when {label}", label) if label else value
+
+
+def negated(label: str) -> str:
+    for symbol, opposite in ((" == ", " != "), (" != ", " == ")):
+        if symbol in label:
+            return label.replace(symbol, opposite, 1)
+    return label and (label[1:] if label.startswith("!") else f"!{label}")

@@ -1,0 +1,117 @@
+"""Evaluation with no module around it: constants, template files, and what functions may read from the disk."""
+
+from __future__ import annotations
+
+import os
+from typing import TYPE_CHECKING
+
+from tflint_py.lang.call_site import CallSite
+from tflint_py.lang.expressions import evaluate
+from tflint_py.lang.scope import Scope
+from tflint_py.model.features import Features
+from tflint_py.model.files import Unreadable
+from tflint_py.model.references import references
+from tflint_py.syntax.nodes import Binary, Expr, GetAttr
+from tflint_py.syntax.parse import parse_expression, parse_template
+from tflint_py.syntax.source import ParseError, Source, Span
+from tflint_py.values.errors import EvalError, LimitExceeded
+from tflint_py.values.unknowns import Site
+from tflint_py.values.value import HIDDEN, Value
+
+if TYPE_CHECKING:
+    from tflint_py.evaluator.deployment import Root
+
+_MAX_TEMPLATE_DEPTH = 20
+
+
+def constant(expr: Expr | str, has: Features) -> Value:
+    """The value of an expression that may refer to nothing, or of its text; hidden if it fails."""
+    try:
+        expr = parse_expression(Source("", expr)) if isinstance(expr, str) else expr
+    except ParseError:
+        return HIDDEN
+    scope = Scope(_Nowhere(DiskSite(has, expr, None)), has, {})
+    try:
+        value = evaluate(expr, scope)
+    except LimitExceeded:
+        return HIDDEN
+    return HIDDEN if scope.failures else value
+
+
+class DiskSite(CallSite):
+    """Reads only inside the repository, with paths relative to the root's folder."""
+
+    __slots__ = ("depth", "root")
+
+    def __init__(self, has: Features, span: Span, root: Root | None, depth: int = 0) -> None:
+        self.has = has
+        self.span = span
+        self.root = root
+        self.depth = depth
+
+    def _inside(self, path: str) -> str | None:
+        if self.root is None:
+            return None
+        full = os.path.normpath(os.path.join(self.root.spec.folder, path))
+        return full if self.root.loader.files.is_inside(full) else None
+
+    def read_file(self, path: str) -> bytes | None:
+        full = self._inside(path)
+        try:
+            return self.root.loader.files.read(full) if full and self.root else None
+        except Unreadable:
+            return None
+
+    def file_exists(self, path: str) -> bool | None:
+        full = self._inside(path)
+        return self.root.loader.files.is_file(full) if full and self.root else None
+
+    def list_files(self, folder: str) -> list[str] | None:
+        full = self._inside(folder)
+        return self.root.loader.files.tree(full) if full and self.root else None
+
+    def render(self, name: str, template: str, variables: dict[str, Value]) -> Value:
+        if self.depth > _MAX_TEMPLATE_DEPTH:
+            raise LimitExceeded(f"templates call each other more than {_MAX_TEMPLATE_DEPTH} deep")
+        # The messages name a line and no more, since a finding never prints a file's content.
+        try:
+            tree = parse_template(Source(name, template))
+        except ParseError as error:
+            if type(error) is not ParseError:
+                raise LimitExceeded("a template is nested too deeply") from None
+            raise EvalError(f"the template has a syntax error on its line {error.span.line}") from None
+        for reference in references(tree):
+            if reference.root not in variables:
+                raise EvalError(f"line {reference.node.line} of the template uses a variable that is not passed", 1)
+        site = DiskSite(self.has, self.span, self.root, self.depth + 1)
+        scope = _TemplateScope(_Nowhere(site), self.has, variables)
+        value = evaluate(tree, scope)
+        if scope.failures:
+            raise EvalError(f"the template fails on its line {scope.failures[0].span.line}")
+        return value
+
+
+class _Nowhere:
+    def __init__(self, site: DiskSite) -> None:
+        self._site = site
+
+    def resolve(self, kind: str, name: str, node: GetAttr, scope: Scope) -> Value:
+        return HIDDEN
+
+    def module_output(self, call: str, key: Value | None, node: GetAttr, scope: Scope) -> Value | None:
+        return HIDDEN
+
+    def call_site(self, span: Span) -> CallSite:
+        return self._site
+
+    def compared(self, node: Binary, left: Value, right: Value) -> None:
+        pass
+
+
+class _TemplateScope(Scope):
+    """Each step inside a template is placed at the call that renders it."""
+
+    __slots__ = ()
+
+    def at(self, span: Span) -> Site:
+        return self.surroundings.call_site(span)

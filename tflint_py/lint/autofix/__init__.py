@@ -1,0 +1,1 @@
+"""Applying fixes to a draft, and keeping those that check out."""

@@ -1,0 +1,1 @@
+"""From all that the rules find to what is reported: comments, levels and the baseline."""

@@ -1,0 +1,69 @@
+"""Applies suppression comments to the findings of one root, each path to a place by itself."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+
+from tflint_py.evaluator.deployment import Root, is_downloaded
+from tflint_py.lint.filter.comments import Directive, directives
+from tflint_py.lint.filter.outline import Outline
+from tflint_py.lint.finding import EVERY_RULE, UNUSED_SUPPRESSION, Finding, Place
+from tflint_py.memo import Memo
+from tflint_py.syntax.nodes import File
+from tflint_py.syntax.source import Source
+
+
+class Suppressions:
+    """`memo` keeps what is read from a file for the next root that has it."""
+
+    def __init__(self, root: Root, memo: Memo) -> None:
+        self._memo = memo
+        trees = [*root.variable_files, *(file for module in root.modules for file in module.files.values())]
+        self._trees: dict[str, File] = {tree.source.path: tree for tree in trees}
+        problems = [*root.problems, *(problem for module in root.modules for problem in module.problems)]
+        sources = [*(tree.source for tree in trees), *(root.loader.source(problem.path) for problem in problems)]
+        self._directives = {
+            source.path: memo.once(
+                (self._trees.get(source.path, source), "directives"),
+                partial(directives, source, self.outline(source.path)),
+            )
+            for source in sources
+            if isinstance(source, Source) and not is_downloaded(source.path)
+        }
+        self._used: set[Directive] = set()
+
+    def outline(self, path: str) -> Outline | None:
+        tree = self._trees.get(path)
+        return self._memo.once((tree, "outline"), partial(Outline, tree)) if tree else None
+
+    def silence(self, finding: Finding) -> bool:
+        names = (finding.rule, EVERY_RULE)
+        found = [each for place in self._places(finding) for each in self._covering(place) if each.rule in names]
+        self._used.update(found)
+        return bool(found)
+
+    def seen(self) -> Iterator[tuple[Directive, bool]]:
+        """Each directive in the root's files, and whether it was needed or is kept on purpose."""
+        for in_file in self._directives.values():
+            keepers = [each for each in in_file if each.rule == UNUSED_SUPPRESSION]
+            for directive in in_file:
+                is_kept = any(
+                    each.place.line == directive.place.line or each.covers(directive.place) for each in keepers
+                )
+                yield directive, is_kept or directive in self._used
+
+    def _covering(self, place: Place) -> Iterator[Directive]:
+        return (each for each in self._directives.get(place.path, ()) if each.covers(place))
+
+    def _places(self, finding: Finding) -> Iterator[Place]:
+        yield finding.place
+        yield from (step.place for step in (*finding.trace, *finding.callers))
+        if finding.trace:
+            return
+        # Nothing says which argument of a call is to blame, so a comment on any of them counts.
+        for step in finding.callers:
+            if self._directives.get(step.place.path) and (outline := self.outline(step.place.path)):
+                for call in outline.around(outline.span(step.place).start)[:1]:
+                    whole = Place.of(call)
+                    yield from (whole._replace(line=line) for line in range(whole.line, whole.end_line + 1))

@@ -1,0 +1,54 @@
+"""What a run looked at fully enough to say that something is not there."""
+
+from __future__ import annotations
+
+import os
+from functools import cache
+
+from tflint_py.lint.coverage import Coverage
+from tflint_py.lint.policy import Policy
+from tflint_py.lint.result import RootResult
+from tflint_py.model.file_names import is_config_name
+from tflint_py.model.files import is_within
+
+
+class Sight:
+    """`results` are those of the coverage's roots, in their order."""
+
+    def __init__(self, coverage: Coverage, results: list[RootResult], policy: Policy) -> None:
+        self.coverage = coverage
+        self.results = results
+        self._policy = policy
+        pairs = [*zip(coverage.roots, results, strict=True)]
+        self._checked = {spec.folder for spec in coverage.roots}
+        self._in_part = {spec.folder for spec, result in pairs if result.is_partial}
+        self._lacks_downloads = {spec.folder for spec, result in pairs if result.unfollowed}
+        self._roots_of = cache(self._find_roots)
+
+    def has_every_caller(self, path: str) -> bool:
+        return self._checked.issuperset(self._roots_of(path))
+
+    def sees(self, root: str, path: str, needs_downloads: bool) -> bool:
+        """Whether all that this root has to say about a file was reported."""
+        if root in self._in_part or (needs_downloads and root in self._lacks_downloads):
+            return False
+        if root in self._checked:
+            return self._is_asked(path) or root in self.coverage.whole
+        return self._is_asked(root) and not self._is_passed_over(root)
+
+    def sees_file(self, path: str, needs_downloads: bool) -> bool:
+        """Whether the same holds for every root that reaches the file."""
+        return all(self.sees(root, path, needs_downloads) for root in self._roots_of(path))
+
+    def _find_roots(self, path: str) -> list[str]:
+        repository = self.coverage.repository
+        return repository.roots_for([os.path.dirname(path), *repository.holding(path)], self._policy.root_folders)
+
+    def _is_asked(self, path: str) -> bool:
+        return any(is_within(path, folder) for folder in self.coverage.folders)
+
+    def _is_passed_over(self, folder: str) -> bool:
+        """Whether it is a hidden or ignored module, which is checked only when it is named."""
+        repository = self.coverage.repository
+        is_module = any(map(is_config_name, repository.files.names(folder) or ()))
+        return is_module and folder not in repository.folders and not self._policy.excludes_folder(folder)

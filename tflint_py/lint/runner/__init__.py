@@ -1,0 +1,1 @@
+"""Running the rules on each deployment, with the cache and the workers."""

@@ -1,1 +1,0 @@
-"""A root to what its first plan knows."""

@@ -1,7 +1,0 @@
-"""Evaluates HCL2 expressions as the engine does during a plan."""
-
-from tflint_py.plan.expressions import access, calls, choices, constructors, loops, operators, templates
-from tflint_py.plan.expressions.dispatch import evaluate
-
-# Importing a module registers its nodes with `evaluate`.
-__all__ = ["access", "calls", "choices", "constructors", "evaluate", "loops", "operators", "templates"]

@@ -1,0 +1,153 @@
+"""Cycles in the engine's dependency graph, found one module at a time.
+
+A called module is summarised by what each output needs from outside, so the work does not grow with the call tree.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from tflint_py.evaluator.deployment import Root
+from tflint_py.evaluator.resources import provider_of
+from tflint_py.evaluator.shared import Planner
+from tflint_py.model.module import RESOURCE_MODES, Module
+from tflint_py.model.references import Reference, depends_on, references
+from tflint_py.syntax.nodes import Block
+from tflint_py.syntax.source import Span
+from tflint_py.values.errors import MAX_MODULE_DEPTH
+
+_NODES = (*RESOURCE_MODES, "output", "provider")
+
+
+class Link(NamedTuple):
+    """`start` needs `end`, because of what is written at `place`."""
+
+    start: str
+    end: str
+    place: Span
+
+
+class _Graph:
+    def __init__(self, planner: Planner, root: Root, module: Module, above: tuple[Module, ...]) -> None:
+        self.has = root.target.has
+        self.module = module
+        self.links: dict[str, list[Link]] = {}
+        self._outside: dict[str, frozenset[str]] = {}
+        for address, declared in module.declarations.items():
+            if not isinstance(declared, Block) or declared.type in _NODES:
+                found = module.references(address)
+                for later in _destroy_provisioners(declared) if isinstance(declared, Block) else ():
+                    found = [each for each in found if not later.contains(each.node)]
+                self._refer(address, found)
+        for address, block in module.resources.items():
+            self._link(address, f"provider.{provider_of(block)}", block.arguments.get("provider") or block.header)
+        for name, call in module.calls.items():
+            self._call(f"module.{name}", call)
+        used = {link.end for links in self.links.values() for link in links}
+        for name, call in module.calls.items():
+            callee = root.callee(module, call, ()) if module.local_folder(call) else None
+            if callee and callee is not module and callee not in above and len(above) < MAX_MODULE_DEPTH:
+                self._outputs(f"module.{name}", call, _graph(planner, root, callee, (*above, module)), used)
+
+    def _link(self, start: str, end: str, place: Span) -> None:
+        self.links.setdefault(start, []).append(Link(start, end, place))
+
+    def _refer(self, start: str, found: Iterable[Reference]) -> None:
+        for reference in found:
+            end = reference.address
+            if reference.root == "module" and reference.output:
+                end += f".{reference.output}"
+            elif reference.root == "module" and reference.rest and not self.has.module_repetition:
+                end += f".{reference.rest[0][0]}"
+            if end != start or self._refuses_self_reference(start, reference):
+                self._link(start, end, reference.node)
+
+    def _refuses_self_reference(self, address: str, reference: Reference) -> bool:
+        declared = self.module.declarations[address]
+        if not isinstance(declared, Block):
+            return self.has.hcl2
+        excused = [block for block in declared.blocks if block.type in ("provisioner", "connection", "lifecycle")]
+        places: list[Span] = [*excused, *(entry.node for entry in depends_on(declared))]
+        return not any(place.contains(reference.node) for place in places)
+
+    def _call(self, address: str, call: Block) -> None:
+        expansion = f"the instances of {address}"
+        meta = [call.arguments[name] for name in ("count", "for_each") if name in call.arguments]
+        waits = depends_on(call) if self.has.module_depends_on else []
+        self._refer(expansion, [*waits, *(each for argument in meta for each in references(argument))])
+        whole_waits = self.has.whole_call_waits_for_module
+        self._link(address, expansion, call.header)
+        for argument in self.module.inputs(call):
+            variable = f"{argument.name} of {address}"
+            self._refer(variable, references(argument))
+            if whole_waits:
+                self._link(address, variable, argument)
+
+    def _outputs(self, address: str, call: Block, inner: _Graph, used: set[str]) -> None:
+        """An output that nothing uses, like an argument that uses nothing, cannot lie on a cycle."""
+        given = {
+            f"var.{name}": f"{name} of {address}" for name in call.arguments if f"{name} of {address}" in self.links
+        }
+        for name, output in inner.module.outputs.items():
+            node, header = f"{address}.{name}", output.header
+            if node not in used and address not in used:
+                continue
+            self._link(address, node, header)
+            self._link(node, f"the instances of {address}", call.header)
+            for need in sorted(inner.outside(f"output.{name}")):
+                if need in given:
+                    self._link(node, given[need], header)
+                elif need.startswith("provider.") and "providers" not in call.arguments and need.count(".") == 1:
+                    self._link(node, need, header)
+
+    def outside(self, start: str) -> frozenset[str]:
+        """The variables and inherited providers that a node needs."""
+        if start not in self._outside:
+            seen, pending = {start}, [start]
+            while pending:
+                fresh = {link.end for link in self.links.get(pending.pop(), ())} - seen
+                seen |= fresh
+                pending += fresh
+            inherited = {node for node in seen if node.startswith("provider.")} - self.module.declarations.keys()
+            self._outside[start] = frozenset(node for node in seen if node.startswith("var.") or node in inherited)
+        return self._outside[start]
+
+
+def _destroy_provisioners(resource: Block) -> list[Block]:
+    """What they refer to is no part of a first plan's graph."""
+    provisioners = resource.blocks_of("provisioner")
+    return [each for each in provisioners if (when := each.expr("when")) and when.text.strip('"') == "destroy"]
+
+
+def _graph(planner: Planner, root: Root, module: Module, above: tuple[Module, ...] = ()) -> _Graph:
+    return planner.once((module, root.target, "graph"), lambda: _Graph(planner, root, module, above))
+
+
+def cycles(planner: Planner, root: Root, module: Module) -> list[list[Link]]:
+    """One cycle from each tangle in a module."""
+    return planner.once((module, root.target, "cycles"), lambda: [*_cycles(_graph(planner, root, module).links)])
+
+
+def _cycles(links: dict[str, list[Link]]) -> Iterator[list[Link]]:
+    finished: set[str] = set()
+    reported: set[str] = set()
+    for first in links:
+        path: list[Link] = []
+        depth = {first: 0}
+        stack = [] if first in finished else [(first, iter(links[first]))]
+        while stack:
+            node, remaining = stack[-1]
+            link = next(remaining, None)
+            if link is None:
+                finished.add(node)
+                del depth[node], stack[-1], path[-1:]
+            elif link.end in depth:
+                cycle = [*path[depth[link.end] :], link]
+                if reported.isdisjoint(each.start for each in cycle):
+                    reported.update(each.start for each in cycle)
+                    yield cycle
+            elif link.end in links and link.end not in finished:
+                path.append(link)
+                depth[link.end] = len(stack)
+                stack.append((link.end, iter(links[link.end])))

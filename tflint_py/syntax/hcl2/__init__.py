@@ -1,0 +1,1 @@
+"""The native syntax, from Terraform 0.12 on."""

@@ -1,0 +1,1 @@
+"""Values and types: conversion, equality, refinements, and the causes of unknown values."""

@@ -1,0 +1,156 @@
+"""Results that are not known: passing on causes, refinements and suspicion."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+
+from tflint_py.model.features import Features
+from tflint_py.syntax.source import Span
+from tflint_py.values.causes import NO_CAUSE, Cause, Reason, joined
+from tflint_py.values.errors import EvalError
+from tflint_py.values.types import Type
+from tflint_py.values.value import (
+    OPAQUE,
+    SUSPECT,
+    TRACED,
+    UNKNOWN,
+    Map,
+    Null,
+    Opaque,
+    Sensitive,
+    Seq,
+    Unknown,
+    Value,
+    elements,
+    flags_of,
+    mark,
+)
+
+_NEVER_COMBINES = "-_:;/\\,.(){}[]|?!~ \t@#$%^&*+\"'"
+
+
+class Site:
+    """Where an operation happens, and in which release."""
+
+    __slots__ = ("has", "span")
+
+    def __init__(self, has: Features, span: Span) -> None:
+        self.has = has
+        self.span = span
+
+    def step(self, reason: Reason, message: str, *sources: Value) -> Cause:
+        """A step here, after the causes of every Unknown in the sources."""
+        cause = cause_of(*sources)
+        return cause if cause is NO_CAUSE else Cause(reason, self.span, message, (cause,))
+
+
+def leaves(value: Value, flag: int) -> Iterator[Value]:
+    """The Unknown or the Opaque values inside a value, by the flag given."""
+    pending = [value]
+    while pending:
+        item = pending.pop()
+        if not flags_of(item) & flag:
+            continue
+        if isinstance(item, Sensitive):
+            pending.append(item.value)
+        elif isinstance(item, (Seq, Map)):
+            pending.extend(reversed(list(elements(item))))
+        else:
+            yield item
+
+
+def cause_of(*values: Value) -> Cause:
+    """The causes of every Unknown in the values, joined."""
+    if len(values) == 1 and isinstance(values[0], Unknown):
+        return values[0].cause
+    return joined(leaf.cause for value in values for leaf in leaves(value, UNKNOWN) if isinstance(leaf, Unknown))
+
+
+def inputs_of(*values: Value) -> frozenset[str]:
+    """What every Opaque in the values depends on."""
+    inputs: frozenset[str] = frozenset()
+    for value in values:
+        for leaf in (value,) if isinstance(value, Opaque) else leaves(value, OPAQUE):
+            if isinstance(leaf, Opaque) and not leaf.inputs <= inputs:
+                inputs = inputs | leaf.inputs if inputs else leaf.inputs
+    return inputs
+
+
+def traced(value: Value, reason: Reason, place: Span, message: str, subject: str = "") -> Value:
+    """The value with one more step on the cause of each Unknown in it."""
+
+    def visit(item: Value) -> Value:
+        if not flags_of(item) & TRACED:
+            return item
+        if isinstance(item, Unknown):
+            if item.cause is NO_CAUSE:
+                return item
+            return item.because(Cause(reason, place, message, (item.cause,), subject))
+        if isinstance(item, (Seq, Map)):
+            return item.mapped(visit)
+        if isinstance(item, Opaque) and item.suspect is not None:
+            return Opaque(item.type, item.inputs, visit(item.suspect), item.label)
+        return mark(visit(item.value)) if isinstance(item, Sensitive) else item
+
+    return visit(value)
+
+
+def settled(unknown: Unknown) -> Value:
+    """The value itself, if its refinements leave only one number or one length."""
+    if not unknown.not_null or unknown.low is None or unknown.low != unknown.high:
+        return unknown
+    kind, length = unknown.type.kind, int(unknown.low)
+    if kind == "number":
+        return unknown.low
+    if kind == "list" or (kind == "set" and length < 2):
+        return Seq([Unknown(unknown.type.element, unknown.cause)] * length, unknown.type)
+    return Map({}, unknown.type) if kind == "map" and length == 0 else unknown
+
+
+def is_not_null(value: Value) -> bool:
+    """Whether the engine certainly knows that the value is not null."""
+    return value.not_null if isinstance(value, Unknown) else not isinstance(value, (Null, Opaque))
+
+
+def safe_prefix(text: str) -> str:
+    """The part of a known beginning that the engine trusts: what follows could combine with a last letter."""
+    return text if text[-1:] in _NEVER_COMBINES else text[:-1]
+
+
+def sample(opaque: Opaque, like: Type | None = None) -> Value:
+    """One shape that an Opaque may have: its suspect, or a collection of one opaque element. Else itself."""
+    if opaque.suspect is not None:
+        return opaque.suspect
+    shape = like if like and opaque.type.is_open else opaque.type
+    if shape.kind in ("list", "set"):
+        return Seq([Opaque(shape.element, opaque.inputs)], shape)
+    if shape.kind == "map":
+        return Map({"*": Opaque(shape.element, opaque.inputs)}, shape)
+    if shape.kind == "object":
+        return Map({name: Opaque(part, opaque.inputs) for name, part in shape.attributes.items()})
+    return opaque
+
+
+def suspected(value: Value) -> Value:
+    """The value in the world where every suspicion in it is true."""
+    if not flags_of(value) & SUSPECT:
+        return value
+    if isinstance(value, Opaque) and value.suspect is not None:
+        return suspected(value.suspect)
+    if isinstance(value, Sensitive):
+        return mark(suspected(value.value))
+    return value.mapped(suspected) if isinstance(value, (Seq, Map)) else value
+
+
+def speculate(result: Type, operands: Sequence[Value], operation: Callable[[list[Value]], Value]) -> Opaque:
+    """The result of an operation that an Opaque blocks. It is tried once more on suspects and samples."""
+    inputs = inputs_of(*operands)
+    if not any(flags_of(operand) & TRACED for operand in operands):
+        return Opaque(result, inputs)
+    imagined = [suspected(sample(item) if isinstance(item, Opaque) else item) for item in operands]
+    if all(new is old for new, old in zip(imagined, operands, strict=True)):
+        return Opaque(result, inputs)
+    try:
+        return Opaque(result, inputs, operation(imagined))
+    except EvalError:
+        return Opaque(result, inputs)
