@@ -1,7 +1,7 @@
 from tflint_py.api import Example, Fault, Fix, Module, Plan, Refusal, Tier, nodes
+from tflint_py.syntax.code import ONE, ZERO, Code, ancestors, chosen, loses_comment, substituted
 
 from ._base.diagnostic import RefusedByEngine
-from ._code import ONE, ZERO, Code, ancestors, chosen, loses_comment, substituted
 
 
 class BoolArithmetic(RefusedByEngine):

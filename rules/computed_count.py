@@ -75,7 +75,7 @@ class ComputedCount(ComputedArgument):
             yield from self.findings(plan, block, "count", "count is")
 
     def fix(self, plan: Plan, block: PlannedBlock, unknown: Computed) -> Fix | None:
-        from ._explicit_count import explicit_count
+        from tflint_py.fix.repairs.explicit_count import explicit_count
 
         return explicit_count(plan, block, self._made)
 

@@ -40,7 +40,7 @@ class ComputedForEach(ComputedArgument):
             yield from self.findings(plan, block, "for_each", "the keys of for_each are")
 
     def fix(self, plan: Plan, block: PlannedBlock, unknown: Computed) -> Fix | None:
-        from ._static_keys import static_keys
+        from tflint_py.fix.repairs.static_keys import static_keys
 
         return None if unknown.passes(Reason.CHOSEN) else static_keys(plan, block)
 

@@ -13,9 +13,9 @@ from tflint_py.api import (
     kind_of,
     nodes,
 )
+from tflint_py.syntax.code import Code, ancestors, literal_of, loses_comment, substituted
 
 from ._analysis.bools import is_plain_bool, may_guard_null
-from ._code import Code, ancestors, literal_of, loses_comment, substituted
 
 
 class RedundantBoolComparison(Rule):

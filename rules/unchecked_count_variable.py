@@ -97,7 +97,7 @@ def _unchecked(module: Module) -> list[tuple[nodes.Expr, str, str]]:
 
 
 def _assertion(module: Module, plan: Plan, number: str, name: str) -> Fix | None:
-    from ._assertion import assertion_of_variables
+    from tflint_py.fix.repairs.assertion import assertion_of_variables
 
     if number not in module.variables or name not in module.variables:
         return None

@@ -5,9 +5,20 @@ from __future__ import annotations
 import re
 
 from tflint_py.api import Comparison, Fix, Tier, Value, kind_of, nodes
+from tflint_py.syntax.code import (
+    FALSE,
+    TRUE,
+    ZERO,
+    Code,
+    ancestors,
+    chosen,
+    joined,
+    literal_of,
+    loses_comment,
+    substituted,
+)
 
 from .._analysis.bools import may_guard_null
-from .._code import FALSE, TRUE, ZERO, Code, ancestors, chosen, joined, literal_of, loses_comment, substituted
 
 SPELLINGS = {"bool": re.compile("true|false"), "number": re.compile(r"-?[0-9]+(\.[0-9]+)?")}
 _TRUTHS = {True: True, "true": True, "1": True, False: False, "false": False, "0": False}

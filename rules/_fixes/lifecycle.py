@@ -6,8 +6,7 @@ import json
 import re
 
 from tflint_py.api import Edit, Fix, Module, Plan, Tier, as_reference, nodes, references
-
-from .._code import Code, is_json, literal_of, loses_comment, quoted
+from tflint_py.syntax.code import Code, is_json, literal_of, loses_comment, quoted
 
 _FLAGS = {True: "true", "true": "true", "1": "true", False: "false", "false": "false", "0": "false"}
 _PATH = re.compile(r'[^\W\d][\w-]*(\.[^\W\d][\w-]*|\[(\d+|"[^"\\$%]*")\])*')

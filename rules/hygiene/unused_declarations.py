@@ -17,11 +17,11 @@ from tflint_py.api import (
     nodes,
     text_of,
 )
+from tflint_py.fix.writer.removal import removal
 
 from ._blocks import head
 from ._expressions import is_json, with_parents
 from ._providers import uses
-from ._removal import removal
 
 _UNUSED: WeakKeyDictionary[Module, set[str]] = WeakKeyDictionary()
 

@@ -8,8 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from tflint_py.api import Edit, Span, nodes
-
-from ._code import Code, is_json, quoted
+from tflint_py.syntax.code import Code, is_json, quoted
 
 _REST_OF_LINE = re.compile(r"[ \t]*,?[ \t]*(/\*(?:(?!\*/)(?s:.))*\*/[ \t]*)*((#|//)[^\r\n]*)?(?=\r?\n|\Z)")
 _INDENT = re.compile(r"^[ \t]+(?=\S)", re.MULTILINE)

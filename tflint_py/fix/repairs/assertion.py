@@ -11,9 +11,8 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from tflint_py.api import Edit, Features, Module, Plan, Target, nodes
-
-from ._code import ONE, TRUE, ZERO, Code, chosen, is_json, is_null, joined, type_name
-from ._writing import NewBlock, argument_after, block_inside, blocks_after
+from tflint_py.fix.writer.blocks import NewBlock, argument_after, block_inside, blocks_after
+from tflint_py.syntax.code import ONE, TRUE, ZERO, Code, chosen, is_json, is_null, joined, type_name
 
 NULL = Code("null")
 _version = attrgetter("version")

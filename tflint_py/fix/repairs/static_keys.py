@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from tflint_py.api import Fix, Plan, PlannedBlock, Seq, Tier, nodes, references
-
-from ._assertion import free_name
-from ._code import Code, literal_of
-from ._trail import Scope, Term, Trail, Underivable
+from tflint_py.fix.repairs.assertion import free_name
+from tflint_py.queries.symbolic.tracer import Scope, Term, Trail, Underivable
+from tflint_py.syntax.code import Code, literal_of
 
 _KEEPS_ELEMENTS = ("toset", "tolist", "distinct", "compact", "sort")
 _MOVE = ", and move any instances that exist"

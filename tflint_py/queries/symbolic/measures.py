@@ -5,9 +5,8 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from tflint_py.api import nodes
-
-from ._code import Code, literal_of, quoted
-from ._trail import Term
+from tflint_py.queries.symbolic.tracer import Term
+from tflint_py.syntax.code import Code, literal_of, quoted
 
 NULL, EMPTY = "null", '""'
 BLANK = frozenset([NULL, EMPTY])

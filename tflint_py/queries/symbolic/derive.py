@@ -7,10 +7,23 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from tflint_py.api import nodes
-
-from ._code import FALSE, ONE, OR, TERM, TRUE, ZERO, Code, chosen, folded, joined, literal_of, quoted, type_name
-from ._measures import BLANK, EMPTY, NULL, Measure, Sieve, presence_test
-from ._trail import UNSPEAKABLE, Step, Term, Trail, Underivable, is_repeated
+from tflint_py.queries.symbolic.measures import BLANK, EMPTY, NULL, Measure, Sieve, presence_test
+from tflint_py.queries.symbolic.tracer import UNSPEAKABLE, Step, Term, Trail, Underivable, is_repeated
+from tflint_py.syntax.code import (
+    FALSE,
+    ONE,
+    OR,
+    TERM,
+    TRUE,
+    ZERO,
+    Code,
+    chosen,
+    folded,
+    joined,
+    literal_of,
+    quoted,
+    type_name,
+)
 
 _IDENTIFIERS = ("id", "arn", "name", "self_link", "unique_id", "email", "fqdn", "json", "hex", "result")
 _NOT_IN_IDS = (",", ", ", ";", "|", " ", "\n")

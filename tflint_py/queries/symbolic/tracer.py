@@ -10,8 +10,7 @@ import re
 from typing import NamedTuple
 
 from tflint_py.api import Module, Plan, nodes, references
-
-from ._code import TERM, Code, binding, declared_type, literal_of, quoted
+from tflint_py.syntax.code import TERM, Code, binding, declared_type, literal_of, quoted
 
 UNSPEAKABLE = Code("\0")
 """Stands for what cannot be written in the module where the code is wanted."""

@@ -6,14 +6,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tflint_py.api import Fix, Plan, PlannedBlock, Tier, as_reference, kind_of, nodes, references
-
-from ._assertion import Assertion, file_of, free_name, oldest_features, provider_needs
-from ._code import FALSE, TRUE, Code, ancestors, loses_comment, substituted
-from ._derive import Deriver
-from ._measures import Measure, length_test, measured_by, presence_test
-from ._stand_ins import Chain, StandIns, fallback_of
-from ._trail import Scope, Term, Trail, Underivable
-from ._writing import blocks_after
+from tflint_py.fix.repairs.assertion import Assertion, file_of, free_name, oldest_features, provider_needs
+from tflint_py.fix.repairs.count_variables import Chain, StandIns, fallback_of
+from tflint_py.fix.writer.blocks import blocks_after
+from tflint_py.queries.symbolic.derive import Deriver
+from tflint_py.queries.symbolic.measures import Measure, length_test, measured_by, presence_test
+from tflint_py.queries.symbolic.tracer import Scope, Term, Trail, Underivable
+from tflint_py.syntax.code import FALSE, TRUE, Code, ancestors, loses_comment, substituted
 
 _ARITHMETIC = ("min", "max", "signum", "ceil", "floor", "abs", "tonumber", "tobool", "sum", "alltrue", "anytrue")
 _OPERATIONS = (nodes.Binary, nodes.Unary, nodes.Conditional, nodes.TupleExpr)

@@ -6,13 +6,12 @@ import re
 from functools import lru_cache
 
 from tflint_py.api import Edit, Module, as_reference, nodes, text_of
-
-from ._assertion import NULL, Assertion, file_of, free_name, oldest_features, provider_needs
-from ._code import Code, ancestors, chosen, is_null, joined, type_name
-from ._derive import Deriver
-from ._measures import EMPTY, Measure
-from ._trail import Scope, Term, Trail, Underivable
-from ._writing import Keyword, NewBlock, Setting, argument_after, blocks_after
+from tflint_py.fix.repairs.assertion import NULL, Assertion, file_of, free_name, oldest_features, provider_needs
+from tflint_py.fix.writer.blocks import Keyword, NewBlock, Setting, argument_after, blocks_after
+from tflint_py.queries.symbolic.derive import Deriver
+from tflint_py.queries.symbolic.measures import EMPTY, Measure
+from tflint_py.queries.symbolic.tracer import Scope, Term, Trail, Underivable
+from tflint_py.syntax.code import Code, ancestors, chosen, is_null, joined, type_name
 
 Chain = tuple[tuple[Module, nodes.Block], ...]
 """The calls that lead to a module, from the nearest up, each with the module that holds it."""

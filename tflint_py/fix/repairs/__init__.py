@@ -1,0 +1,1 @@
+"""Fixes that follow a value across modules. Rules reach them through the API."""

@@ -1,0 +1,1 @@
+"""Symbolic evaluation: its results are expressions, which hold for every caller and variable file."""
