@@ -18,7 +18,7 @@ from pathlib import Path
 from benchmarks import synthetic
 from benchmarks.measure import OURS, Cost, cost, median
 from scripts.engines import HOME, NO_NETWORK
-from tflint_py.model.files import git_top
+from tflint_py.model.paths import git_top
 
 TFLINT = [*NO_NETWORK, str(HOME / "tflint/bin/tflint")]
 TFLINT_EXITS = (0, 1, 2)

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from tflint_py.api import Computed, Example, Finding, Fix, Plan, PlannedBlock, Reason
+from tflint_py.api import Computed, Example, Finding, Fix, Plan, PlannedBlock, Reason, repairs
 
 from ._base.computed import ComputedArgument
 
@@ -70,14 +70,11 @@ class ComputedCount(ComputedArgument):
     ]
 
     def check_plan(self, plan: Plan) -> Iterator[Finding]:
-        self._made: dict[object, Fix | None] = {}
         for block in plan.blocks_with("count"):
             yield from self.findings(plan, block, "count", "count is")
 
     def fix(self, plan: Plan, block: PlannedBlock, unknown: Computed) -> Fix | None:
-        from tflint_py.fix.repairs.explicit_count import explicit_count
-
-        return explicit_count(plan, block, self._made)
+        return repairs.explicit_count(plan, block)
 
     def remedy(self, lost: Reason | None) -> str:
         if lost in (Reason.COMPARED, Reason.CHOSEN):

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from tflint_py.api import Computed, Example, Finding, Fix, Plan, PlannedBlock, Reason
+from tflint_py.api import Computed, Example, Finding, Fix, Plan, PlannedBlock, Reason, repairs
 
 from ._base.computed import ComputedArgument
 
@@ -40,9 +40,7 @@ class ComputedForEach(ComputedArgument):
             yield from self.findings(plan, block, "for_each", "the keys of for_each are")
 
     def fix(self, plan: Plan, block: PlannedBlock, unknown: Computed) -> Fix | None:
-        from tflint_py.fix.repairs.static_keys import static_keys
-
-        return None if unknown.passes(Reason.CHOSEN) else static_keys(plan, block)
+        return None if unknown.passes(Reason.CHOSEN) else repairs.static_keys(plan, block)
 
     def remedy(self, lost: Reason | None) -> str:
         if lost is None:

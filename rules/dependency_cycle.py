@@ -36,7 +36,7 @@ class DependencyCycle(Rule):
             trace = [(link.place, f"{link.start} needs {link.end}") for link in cycle]
             yield self.finding(cycle[0].place, f"{cycle[0].start} depends on itself", trace=trace if cycle[1:] else ())
         calls: dict[Module, list[Module]] = {}
-        for caller, call, callee in plan.root.calls():
+        for caller, call, callee in plan.calls():
             if callee:
                 calls.setdefault(caller, []).append(callee)
                 if _reaches(callee, caller, calls):

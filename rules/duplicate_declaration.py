@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from tflint_py.api import Example, Finding, Module, Rule, Span, Target, nodes
+from tflint_py.api import DiagnosticKind, Example, Finding, Module, Rule, Span, Target, nodes
 
 
 class DuplicateDeclaration(Rule):
@@ -16,9 +16,9 @@ class DuplicateDeclaration(Rule):
     good = [Example({"main.tf": 'variable "region" {}', "override.tf": 'variable "region" {}'})]
 
     def check_module(self, module: Module, target: Target) -> Iterator[Finding]:
-        for problem in module.problems:
-            if problem.is_duplicate and problem.span:
-                yield self.finding(problem.span, problem.message)
+        for diagnostic in module.diagnostics:
+            if diagnostic.kind is DiagnosticKind.REPEATED_ARGUMENT:
+                yield self.finding(diagnostic.place, diagnostic.message)
         for address, first, second in module.duplicates:
             yield self._repeated(address, first, second)
         settings = [block for block in module.primary_blocks("terraform") for block in block.blocks]

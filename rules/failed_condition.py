@@ -1,9 +1,9 @@
-from tflint_py.api import Example, Fault
+from tflint_py.api import DiagnosticKind, Example
 
-from ._base.diagnostic import RefusedByEngine
+from ._base.diagnostic import DiagnosticRule
 
 
-class FailedCondition(RefusedByEngine):
+class FailedCondition(DiagnosticRule):
     """A variable's validation, a precondition or a postcondition is false on a first plan.
 
     A failed validation is reported at the caller's argument. A condition on a value that is unknown until apply is not
@@ -14,7 +14,7 @@ class FailedCondition(RefusedByEngine):
     """
 
     id = "failed-condition"
-    fault = Fault.CONDITION
+    kind = DiagnosticKind.CONDITION
     bad = [
         Example(
             {

@@ -1,9 +1,9 @@
-from tflint_py.api import Example, Fault
+from tflint_py.api import DiagnosticKind, Example
 
-from ._base.diagnostic import RefusedByEngine
+from ._base.diagnostic import DiagnosticRule
 
 
-class InvalidCount(RefusedByEngine):
+class InvalidCount(DiagnosticRule):
     """`count` is not a whole number from zero up.
 
     The engine refuses a `count` that is null, negative or fractional, a bool, a list, or a string that spells no
@@ -14,7 +14,7 @@ class InvalidCount(RefusedByEngine):
     """
 
     id = "invalid-count"
-    fault = Fault.COUNT
+    kind = DiagnosticKind.COUNT
     bad = [
         Example("""
             resource "null_resource" "replica" {

@@ -1,14 +1,9 @@
 from collections.abc import Iterator
 
-from tflint_py.api import Example, Fault, Finding, Module, Span, Target, did_you_mean, nodes
+from tflint_py.api import BLOCK_LABELS, DiagnosticKind, Example, Finding, Module, Span, Target, did_you_mean, nodes
 
-from ._base.diagnostic import RefusedByEngine
+from ._base.diagnostic import DiagnosticRule
 
-_LABELS = {
-    **dict.fromkeys(("import", "language", "locals", "moved", "removed", "terraform"), 0),
-    **dict.fromkeys(("check", "module", "output", "provider", "variable"), 1),
-    **dict.fromkeys(("action", "data", "ephemeral", "resource"), 2),
-}
 _CHECK = "condition error_message"
 # The arguments and blocks that any release takes. What the target is too old for is unsupported-feature's to report.
 _MEMBERS = {
@@ -28,7 +23,7 @@ _PLAIN_TYPES = ("any", "bool", "number", "string")
 _TRANSPARENT = (nodes.TupleExpr, nodes.ObjectExpr, nodes.Template, nodes.Interpolation, nodes.GetAttr, nodes.Index)
 
 
-class InvalidDeclaration(RefusedByEngine):
+class InvalidDeclaration(DiagnosticRule):
     """One of Terraform's own blocks is misspelt or malformed, so the engine refuses the module.
 
     That is an unknown block or argument, a wrong number of labels, an output with no value, a call with no source,
@@ -39,7 +34,7 @@ class InvalidDeclaration(RefusedByEngine):
     """
 
     id = "invalid-declaration"
-    fault = Fault.DECLARATION
+    kind = DiagnosticKind.DECLARATION
     bad = [Example('variable "size" { defualt = 3 }'), Example('variable "size" { type = numbr }')]
     good = [Example('variable "size" { default = 3 }')]
 
@@ -58,10 +53,10 @@ class InvalidDeclaration(RefusedByEngine):
         for name, argument in file.arguments.items():
             yield self.finding(argument, f"{name} must stand inside a block, such as locals, or in a .tfvars file")
         for block in file.blocks:
-            if block.type not in _LABELS:
-                yield self._unknown(block.header, f"there is no {block.type} block", block.type, [*_LABELS])
-            elif len(block.labels) != _LABELS[block.type]:
-                labels = ("no label", "one label", "two labels: a type and a name")[_LABELS[block.type]]
+            if block.type not in BLOCK_LABELS:
+                yield self._unknown(block.header, f"there is no {block.type} block", block.type, [*BLOCK_LABELS])
+            elif len(block.labels) != BLOCK_LABELS[block.type]:
+                labels = ("no label", "one label", "two labels: a type and a name")[BLOCK_LABELS[block.type]]
                 yield self.finding(block.header, f"{block.type} takes {labels}")
             else:
                 yield from self._check_block(block)

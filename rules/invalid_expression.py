@@ -1,9 +1,9 @@
-from tflint_py.api import Example, Fault
+from tflint_py.api import DiagnosticKind, Example
 
-from ._base.diagnostic import RefusedByEngine
+from ._base.diagnostic import DiagnosticRule
 
 
-class InvalidExpression(RefusedByEngine):
+class InvalidExpression(DiagnosticRule):
     """An expression fails for the values that it has on a first plan.
 
     That covers an index out of range, a missing key or attribute, an attribute of null, null in a template, duplicate
@@ -16,7 +16,7 @@ class InvalidExpression(RefusedByEngine):
     """
 
     id = "invalid-expression"
-    fault = Fault.EXPRESSION
+    kind = DiagnosticKind.EXPRESSION
     bad = [
         Example("""
             resource "null_resource" "bastion" {

@@ -1,9 +1,9 @@
-from tflint_py.api import Example, Fault
+from tflint_py.api import DiagnosticKind, Example
 
-from ._base.diagnostic import RefusedByEngine
+from ._base.diagnostic import DiagnosticRule
 
 
-class InvalidForEach(RefusedByEngine):
+class InvalidForEach(DiagnosticRule):
     """`for_each` is not a map or a set of strings.
 
     The engine refuses null, a list or tuple, a set that holds null or anything but strings, and a sensitive value,
@@ -14,7 +14,7 @@ class InvalidForEach(RefusedByEngine):
     """
 
     id = "invalid-for-each"
-    fault = Fault.FOR_EACH
+    kind = DiagnosticKind.FOR_EACH
     bad = [
         Example("""
             resource "null_resource" "user" {

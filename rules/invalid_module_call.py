@@ -1,8 +1,8 @@
 from collections.abc import Iterator
 
-from tflint_py.api import Example, Fault, Finding, Module, Plan, did_you_mean, nodes
+from tflint_py.api import DiagnosticKind, Example, Finding, Module, Plan, did_you_mean, nodes
 
-from ._base.diagnostic import RefusedByEngine
+from ._base.diagnostic import DiagnosticRule
 
 _SERVER = """
     variable "size" {
@@ -11,7 +11,7 @@ _SERVER = """
 """
 
 
-class InvalidModuleCall(RefusedByEngine):
+class InvalidModuleCall(DiagnosticRule):
     """A module call does not fit the module.
 
     A required variable is left out, an argument names no variable, a value does not convert to its variable's type, or
@@ -19,7 +19,7 @@ class InvalidModuleCall(RefusedByEngine):
     """
 
     id = "invalid-module-call"
-    fault = Fault.MODULE_CALL
+    kind = DiagnosticKind.MODULE_CALL
     bad = [
         Example(
             {
@@ -49,7 +49,7 @@ class InvalidModuleCall(RefusedByEngine):
 
     def check_plan(self, plan: Plan) -> Iterator[Finding]:
         yield from super().check_plan(plan)
-        for caller, call, callee in plan.root.calls():
+        for caller, call, callee in plan.calls():
             if callee is None and caller.local_folder(call):
                 source = call.arguments["source"].expr
                 related = [(call.header, "it is called here")]

@@ -11,9 +11,10 @@ from tflint_py.api import (
     Rule,
     Tier,
     kind_of,
+    literal_of,
     nodes,
 )
-from tflint_py.syntax.code import Code, ancestors, literal_of, loses_comment, substituted
+from tflint_py.api.hcl import Code, loses_comment, replace_expr
 
 from ._analysis.bools import is_plain_bool, may_guard_null
 
@@ -94,14 +95,14 @@ def _guards_null(comparison: Comparison, tested: nodes.Expr) -> bool:
     module = comparison.module
     if may_guard_null(tested, module, set()):
         return True
-    parent = ancestors(module, comparison.node)[0]
+    parent = module.ancestors(comparison.node)[0]
     return isinstance(parent, nodes.Call) and parent.name == "try" and not is_plain_bool(tested, module, set())
 
 
 def _fix(comparison: Comparison, tested: nodes.Expr, keeps: bool) -> Fix:
     module, title = comparison.module, "drop the comparison" if keeps else "negate the bool with !"
     replaced: nodes.Expr = comparison.node
-    above = ancestors(module, replaced)
+    above = module.ancestors(replaced)
     if isinstance(above[0], nodes.Parens) and isinstance(above[1], nodes.Unary) and above[1].operator == "!":
         replaced, keeps = above[1], not keeps
     loops = (each for each in above if isinstance(each, (nodes.For, nodes.TemplateFor)))
@@ -112,4 +113,4 @@ def _fix(comparison: Comparison, tested: nodes.Expr, keeps: bool) -> Fix:
         return Fix(title, Tier.SHOWN)
     tier = Tier.SAFE if is_plain_bool(tested, module, bound) else Tier.UNSAFE
     code = Code.of(tested) if keeps else Code.of(tested).negated()
-    return Fix(title, tier, (substituted(module, replaced, code),))
+    return Fix(title, tier, replace_expr(module, replaced, code))

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from tflint_py.api import Example, Finding, Plan, Rule
+from tflint_py.api import DiagnosticKind, Example, Finding, Plan, Rule
 
 
 class InvalidSyntax(Rule):
@@ -31,6 +31,5 @@ class InvalidSyntax(Rule):
     def check_plan(self, plan: Plan) -> Iterator[Finding]:
         hint = f"write it as {plan.target.title} does, which is this root's target, or set another with --target"
         advice = [] if plan.target.has.hcl2 else [hint]
-        for problem in (*plan.root.problems, *(each for module in plan.modules for each in module.problems)):
-            if problem.span and not problem.is_duplicate:
-                yield self.finding(problem.span, problem.message, advice=advice)
+        for diagnostic in plan.diagnostics(DiagnosticKind.SYNTAX):
+            yield self.finding(diagnostic.place, diagnostic.message, advice=advice)

@@ -2,7 +2,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from tflint_py.api import Example, Finding, Fix, Module, Plan, Rule, Tier, as_reference, nodes, references
+from tflint_py.api import Example, Finding, Fix, Module, Plan, Rule, Tier, as_reference, nodes, references, repairs
 
 _COUNT_NAME = re.compile(r"(?:(?:number_of|num|count_of|count)_(?P<after>.+)|(?P<before>.+?)_(?:count|length|len|num))")
 
@@ -97,11 +97,9 @@ def _unchecked(module: Module) -> list[tuple[nodes.Expr, str, str]]:
 
 
 def _assertion(module: Module, plan: Plan, number: str, name: str) -> Fix | None:
-    from tflint_py.fix.repairs.assertion import assertion_of_variables
-
     if number not in module.variables or name not in module.variables:
         return None
-    return Fix("assert that they are equal", Tier.UNSAFE, assertion_of_variables(module, plan, number, name))
+    return Fix("assert that they are equal", Tier.UNSAFE, repairs.assert_length(plan, module, number, name))
 
 
 def _variables(node: nodes.Node) -> list[str]:

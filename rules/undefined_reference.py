@@ -1,9 +1,9 @@
-from tflint_py.api import Example, Fault
+from tflint_py.api import DiagnosticKind, Example
 
-from ._base.diagnostic import RefusedByEngine
+from ._base.diagnostic import DiagnosticRule
 
 
-class UndefinedReference(RefusedByEngine):
+class UndefinedReference(DiagnosticRule):
     """A reference names something that does not exist.
 
     That is a variable, local, resource, data source, module or module output that is not declared; `count.index`,
@@ -13,7 +13,7 @@ class UndefinedReference(RefusedByEngine):
     """
 
     id = "undefined-reference"
-    fault = Fault.REFERENCE
+    kind = DiagnosticKind.REFERENCE
     bad = [
         Example("""
             variable "region" {}

@@ -42,7 +42,7 @@ class UnsupportedFeature(Rule):
             yield from self._check(module, target, module.required_versions, module)
 
     def check_plan(self, plan: Plan) -> Iterator[Finding]:
-        root = plan.modules[0]
+        root = plan.root_module
         for module in plan.own_modules if root.required_versions else ():
             if not module.required_versions:
                 constraints = [constraint for each in plan.modules for constraint in each.required_versions]

@@ -20,7 +20,7 @@ from scripts.engines import ENV, HOME, NO_NETWORK
 from tflint_py.lint.finding import Finding
 from tflint_py.lint.options import Options
 from tflint_py.model.target import Target
-from tflint_py.session import run
+from tflint_py.session import Session
 
 TFLINT = HOME / "tflint/bin/tflint"
 # What these report is often an absence, which has no line of its own.
@@ -117,7 +117,7 @@ def compare(repository: Path, preset: str, keep: Path | None, target: Target | N
     report = their_report(repository, preset, keep)
     unreadable = {folder for error in report["errors"] for folder in _UNREADABLE.findall(error["message"])}
     ignored = NOT_RECOMMENDED if preset == "recommended" else ()
-    result = run(Options(paths=(str(repository),), target=target, select=("hygiene",), ignore=ignored))
+    result = Session(Options(paths=(str(repository),), target=target, select=("hygiene",), ignore=ignored)).check()
     if result.crashes:
         raise SystemExit("\n".join(result.crashes))
     theirs = comparable(their_spots(report), unreadable)

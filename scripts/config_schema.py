@@ -5,7 +5,7 @@ from typing import Any
 from tflint_py.lint.options import FAIL_ON
 from tflint_py.lint.policy import SETTINGS
 from tflint_py.lint.rule.base import Rule
-from tflint_py.lint.rule.registry import presets_of
+from tflint_py.lint.rule.scan import presets_of
 
 Json = dict[str, Any]
 

@@ -1,8 +1,9 @@
-"""Write docs/rules/ and the configuration's JSON Schema from the rules: python -m scripts.generate_docs"""
+"""Write the rule pages, the API reference and the configuration's schema: python -m scripts.generate_docs"""
 
 import json
 from pathlib import Path
 
+from scripts import api_reference
 from scripts.config_schema import schema
 from tflint_py.lint.rule.registry import built_in_rules
 from tflint_py.report.rule_page import has_fix, page
@@ -32,6 +33,7 @@ def generated() -> dict[Path, str]:
     return {
         **{PAGES / f"{rule.id}.md": page(rule) for rule in rules},
         PAGES / "README.md": "\n".join(index) + "\n",
+        TOP / "docs" / "api.md": api_reference.page(),
         SCHEMA: json.dumps(schema(rules), indent=2) + "\n",
     }
 

@@ -1,66 +1,169 @@
-"""A whole run: from options to findings."""
+"""A configured check that can run again. The command line and the API are thin callers of it."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from functools import cache, partial
+import os
+from collections.abc import Callable, Mapping
+from functools import cached_property, partial
 from itertools import count
 from typing import TYPE_CHECKING
 
-from tflint_py.lint.coverage import Coverage, cover
-from tflint_py.lint.filter.results import sift
+from tflint_py.discovery.repository import Repository
+from tflint_py.discovery.spec import RootSpec
+from tflint_py.lint.coverage import cover, open_repository
+from tflint_py.lint.filter.results import filter_results
 from tflint_py.lint.finding import RuleInfo
 from tflint_py.lint.options import Options
-from tflint_py.lint.result import Result, RootResult
-from tflint_py.lint.runner.cache import shelf_for
-from tflint_py.lint.runner.interpreter import room_to_work
+from tflint_py.lint.result import Result
+from tflint_py.lint.runner.cache import ResultCache, open_cache
+from tflint_py.lint.runner.interpreter import has_deep_stack
+from tflint_py.model.files import Files, Tracked
+from tflint_py.model.overlay import Overlay
 
 if TYPE_CHECKING:
+    from tflint_py.fix.draft import Draft
+    from tflint_py.lint.autofix.passes import Repairs
     from tflint_py.lint.rule.base import Rule
+    from tflint_py.providers import ProviderFacts
 
 Progress = Callable[[int, int], None]
-"""Is told how many roots are done, and how many there are."""
+"""Is told how many deployments are done, and how many there are."""
 
 
-def run(options: Options, rules: list[type[Rule]] | None = None, progress: Progress = lambda *_: None) -> Result:
-    """`rules` replace those that the options select. Raises UsageError.
+def _no_progress(done: int, total: int) -> None:
+    pass
 
-    If every root is in the cache, neither the evaluator nor a rule is imported.
+
+class _Workspace:
+    """The files that have been read, and the trees and modules made of them."""
+
+    def __init__(self, options: Options) -> None:
+        self.overlay = Overlay()
+        self._options = options
+        self._repositories: dict[tuple[str, bool], Repository] = {}
+
+    def repository_at(self, top: str, ask_git: bool) -> Repository:
+        if (top, ask_git) not in self._repositories:
+            self._repositories[top, ask_git] = open_repository(Files(top, self.overlay), ask_git, self._options)
+        return self._repositories[top, ask_git]
+
+    def update(self, overlay: Overlay, changed: set[str]) -> None:
+        old, new = self.overlay.contents, overlay.contents
+        changed |= {path for path, _ in old.items() ^ new.items()}
+        self.overlay = overlay
+        for repository in self._repositories.values() if changed else ():
+            repository.files.update(overlay, changed)
+
+
+class Session:
+    """It keeps what it has read until it is told of a change. `rules` replace those that the options select.
+
+    If every deployment is in the cache, neither the evaluator nor a rule is imported.
     """
-    options = options if rules is None else options._replace(uses_cache=False, jobs=1)
-    shelf_of = cache(partial(shelf_for, options=options))
-    chosen = cache(partial(_chosen, options, rules))
-    with room_to_work():
-        coverages = cover(options, lambda repository: shelf_of(repository).links)
-        infos = shelf_of(coverages[0].repository).rules or _described(chosen(), options)
+
+    def __init__(self, options: Options, rules: list[type[Rule]] | None = None) -> None:
+        self.options = options if rules is None else options._replace(uses_cache=False, jobs=1)
+        self._given_rules = rules
+        self._workspace = _Workspace(self.options)
+        self._caches: dict[Repository, ResultCache] = {}
+
+    def set_overlay(self, contents: Mapping[str, bytes | None]) -> None:
+        """Check these in place of the files on the disk, until the next call. None stands for a removed file."""
+        self._workspace.update(Overlay({os.path.realpath(path): each for path, each in contents.items()}), set())
+
+    def changed(self, *paths: str) -> None:
+        """These files or folders were edited, added or removed on the disk."""
+        changed = {each(path) for path in paths for each in (os.path.abspath, os.path.realpath)}
+        self._workspace.update(self._workspace.overlay, changed)
+
+    def check(self, paths: tuple[str, ...] | None = None, progress: Progress = _no_progress) -> Result:
+        """`paths` replace those of the options. Raises UsageError."""
+        options = self.options if paths is None else self.options._replace(paths=paths)
+        coverages = cover(options, self._workspace.overlay, self._repository_at)
+        rules = self._caches[coverages[0].repository].rules or self._rule_infos
         total, finished = sum(len(coverage.roots) for coverage in coverages), count(1)
-        checked: list[tuple[Coverage, list[RootResult]]] = []
+        checked = []
         for coverage in coverages:
-            repository, shelf = coverage.repository, shelf_of(coverage.repository)
-            proofs = {spec: known for spec in coverage.roots if (known := shelf.recall(spec))}
-            for _ in proofs:
-                progress(next(finished), total)
-            if unknown := [spec for spec in coverage.roots if spec not in proofs]:
-                from tflint_py.lint.runner.checker import Checker
-                from tflint_py.lint.runner.workers import check_all
+            repository = coverage.repository
+            results = self._results(repository, coverage.roots, lambda: progress(next(finished), total))
+            if not any(tracked.result.crashes for tracked in results.values()):
+                self._caches[repository].save(results, rules, repository.folders)
+            coverage = coverage.narrowed(results)
+            checked.append((coverage, [results[spec].result for spec in coverage.roots]))
+        return filter_results(checked, options, rules)
 
-                checker = Checker(repository, chosen(), options)
-                proofs |= check_all(checker, unknown, lambda: progress(next(finished), total))
-            if not any(proven.result.crashes for proven in proofs.values()):
-                shelf.save(proofs, infos, repository.folders)
-            coverage = coverage.narrowed(proofs)
-            checked.append((coverage, [proofs[spec].result for spec in coverage.roots]))
-        return sift(checked, options, infos)
+    def repairs(self, result: Result, unsafe: bool, progress: Progress = _no_progress) -> Repairs:
+        """What fixing the findings of the latest check would give. Nothing is written."""
+        from tflint_py.fix.draft import Draft
+        from tflint_py.fix.edits import Tier
+        from tflint_py.lint.autofix.passes import repairs
+        from tflint_py.lint.autofix.verify import Verifier
 
+        base, strict = self._workspace.overlay, self._with_default_rules()
 
-def _chosen(options: Options, rules: list[type[Rule]] | None) -> list[Rule]:
-    from tflint_py.lint.rule.options import configured
-    from tflint_py.lint.rule.registry import choose
+        def check(session: Session, paths: tuple[str, ...] | None, draft: Draft) -> Result:
+            self._workspace.update(Overlay({**base.contents, **draft.changed}), set())
+            return session.check(paths, progress)
 
-    return choose(options) if rules is None else [configured(rule, options.rule_options) for rule in rules]
+        tiers = (Tier.SAFE, Tier.UNSAFE) if unsafe else (Tier.SAFE,)
+        verifier = Verifier(partial(check, strict), self.options.paths, tiers, {rule.id for rule in result.rules})
+        try:
+            return repairs(result, Draft(base), verifier, partial(check, self, None))
+        finally:
+            self._workspace.update(base, set())
 
+    def _with_default_rules(self) -> Session:
+        """A fix must not break the plan, even in a run that does not ask about the plan."""
+        options = self.options._replace(select=tuple(dict.fromkeys([*self.options.select, "default"])), ignore=())
+        if options == self.options:
+            return self
+        other = Session(options, self._given_rules)
+        other._workspace = self._workspace
+        return other
 
-def _described(rules: list[Rule], options: Options) -> list[RuleInfo]:
-    from tflint_py.lint.rule.registry import describe
+    def _repository_at(self, top: str, ask_git: bool) -> Repository:
+        repository = self._workspace.repository_at(top, ask_git)
+        if repository not in self._caches:
+            cache = self._caches[repository] = open_cache(repository, self.options)
+            cache.links |= repository.known_links
+            repository.known_links = cache.links
+        return repository
 
-    return [describe(type(rule), options) for rule in rules]
+    def _results(
+        self, repository: Repository, specs: list[RootSpec], on_done: Callable[[], None]
+    ) -> dict[RootSpec, Tracked]:
+        results = {spec: known for spec in specs if (known := self._caches[repository].get(spec))}
+        for _ in results:
+            on_done()
+        if missing := [spec for spec in specs if spec not in results]:
+            from tflint_py.lint.runner.checker import Checker
+            from tflint_py.lint.runner.workers import check_all, check_in_worker
+
+            checker = Checker(repository, self._rules, self.options, self._facts)
+            results |= check_all(checker, missing, on_done)
+            too_deep = [spec for spec in missing if results[spec].result.needs_deeper_stack]
+            # A worker may raise its own recursion limit, and we may not raise that of a host program.
+            if too_deep and not has_deep_stack() and self._given_rules is None:
+                results |= check_in_worker(checker, too_deep)
+        return results
+
+    @cached_property
+    def _rules(self) -> list[Rule]:
+        from tflint_py.lint.rule.options import configured
+        from tflint_py.lint.rule.registry import choose
+
+        if self._given_rules is None:
+            return choose(self.options)
+        return [configured(rule, self.options.rule_options) for rule in self._given_rules]
+
+    @cached_property
+    def _rule_infos(self) -> list[RuleInfo]:
+        from tflint_py.lint.rule.registry import describe
+
+        return [describe(type(rule), self.options) for rule in self._rules]
+
+    @cached_property
+    def _facts(self) -> ProviderFacts:
+        from tflint_py.lint.runner.checker import provider_facts
+
+        return provider_facts(self.options.provider_schemas)

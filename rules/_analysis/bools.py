@@ -1,7 +1,6 @@
 """Whether an expression is a bool whatever a caller passes, and whether it may be null."""
 
-from tflint_py.api import Module, as_reference, nodes, references
-from tflint_py.syntax.code import declared_type, literal_of, type_name
+from tflint_py.api import Module, as_reference, declared_type, literal_of, nodes, references, type_name
 
 _PREDICATES = ("alltrue", "anytrue", "can", "contains", "endswith", "fileexists", "startswith", "strcontains")
 _ARITHMETIC = ("+", "-", "*", "/", "%")

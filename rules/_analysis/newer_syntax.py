@@ -83,7 +83,7 @@ def bare_expressions(module: Module) -> Iterator[Use]:
     """Arguments that 0.11 would want inside `"${...}"`."""
     plain = (nodes.Literal, nodes.Template, nodes.TupleExpr, nodes.ObjectExpr, nodes.Unary)
     for file in module.files.values():
-        pending: list[nodes.Node] = [] if file.source.path.endswith(".json") else [file]
+        pending: list[nodes.Node] = [] if file.source.is_json else [file]
         while pending:
             node = pending.pop()
             if isinstance(node, nodes.Expr) and not isinstance(node, plain):

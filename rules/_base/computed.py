@@ -1,4 +1,4 @@
-"""What the rules on unknown arguments share."""
+"""The base of the rules on an argument that is not known until apply."""
 
 from collections.abc import Iterator
 

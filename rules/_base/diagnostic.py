@@ -1,26 +1,26 @@
-"""What the rules on failures that the evaluator proves share."""
+"""The base of the rules that report one kind of the engine's own errors."""
 
 from collections.abc import Iterator
 from typing import ClassVar
 
-from tflint_py.api import Fault, Finding, Fix, Plan, Refusal, Rule
+from tflint_py.api import Diagnostic, DiagnosticKind, Finding, Fix, Plan, Rule
 
 
-class RefusedByEngine(Rule):
+class DiagnosticRule(Rule):
     level = "error"
-    fault: ClassVar[Fault]
+    kind: ClassVar[DiagnosticKind]
 
-    def fix(self, plan: Plan, refusal: Refusal) -> Fix | None:
+    def fix(self, plan: Plan, diagnostic: Diagnostic) -> Fix | None:
         return None
 
     def check_plan(self, plan: Plan) -> Iterator[Finding]:
-        for refusal in plan.refusals(self.fault):
+        for diagnostic in plan.diagnostics(self.kind):
             yield self.finding(
-                refusal.place,
-                f"{refusal.doubt}, the plan fails: {refusal.message}" if refusal.doubt else refusal.message,
-                level="warning" if refusal.doubt else "error",
-                related=refusal.related,
-                callers=refusal.callers,
-                fix=self.fix(plan, refusal),
-                address=refusal.instance,
+                diagnostic.place,
+                f"{diagnostic.doubt}, the plan fails: {diagnostic.message}" if diagnostic.doubt else diagnostic.message,
+                level="warning" if diagnostic.doubt else "error",
+                related=diagnostic.related,
+                callers=diagnostic.callers,
+                fix=self.fix(plan, diagnostic),
+                address=diagnostic.instance,
             )

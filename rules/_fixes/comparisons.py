@@ -4,19 +4,8 @@ from __future__ import annotations
 
 import re
 
-from tflint_py.api import Comparison, Fix, Tier, Value, kind_of, nodes
-from tflint_py.syntax.code import (
-    FALSE,
-    TRUE,
-    ZERO,
-    Code,
-    ancestors,
-    chosen,
-    joined,
-    literal_of,
-    loses_comment,
-    substituted,
-)
+from tflint_py.api import Comparison, Fix, Tier, Value, kind_of, literal_of, nodes
+from tflint_py.api.hcl import FALSE, TRUE, ZERO, Code, binary, conditional, loses_comment, replace_expr
 
 from .._analysis.bools import may_guard_null
 
@@ -36,7 +25,7 @@ def intended(comparison: Comparison, kinds: tuple[str, str]) -> Fix | None:
     if found is None or loses_comment(node, node.left, node.right):
         return None
     title, code = found
-    return Fix(title, Tier.UNSAFE, (substituted(comparison.module, node, code),))
+    return Fix(title, Tier.UNSAFE, replace_expr(comparison.module, node, code))
 
 
 def _is_written(expr: nodes.Expr) -> bool:
@@ -57,12 +46,12 @@ def _legacy(comparison: Comparison, tested: nodes.Expr, other: nodes.Expr) -> tu
     node, truth = comparison.node, _truth(other)
     if truth is None:
         return None
-    parent = next(each for each in ancestors(comparison.module, node) if not isinstance(each, nodes.Parens))
+    parent = next(each for each in comparison.module.ancestors(node) if not isinstance(each, nodes.Parens))
     is_logical = isinstance(parent, (nodes.Binary, nodes.Unary)) and parent.operator in ("&&", "||", "!")
     if is_logical or (isinstance(parent, nodes.Conditional) and parent.condition.contains(node)):
         code = Code.of(tested)
         return "test the value itself", code if truth == (node.operator == "==") else code.negated()
-    return "put the bool on the left", joined(node.operator, TRUE if truth else FALSE, Code.of(tested))
+    return "put the bool on the left", binary(node.operator, TRUE if truth else FALSE, Code.of(tested))
 
 
 def _typed(
@@ -72,10 +61,10 @@ def _typed(
     may_be_null = may_guard_null(tested, comparison.module, set())
     if isinstance(written, (nodes.TupleExpr, nodes.ObjectExpr)) and kinds[0] in ("list", "set", "map"):
         if written.items:
-            return f"convert with to{kinds[0]}()", joined(operator, Code.of(tested), _called(f"to{kinds[0]}", other))
-        code = joined(operator, _called("length", tested), ZERO)
-        unless = joined("==", Code.of(tested), Code("null"))
-        return "compare its length with 0", chosen(
+            return f"convert with to{kinds[0]}()", binary(operator, Code.of(tested), _called(f"to{kinds[0]}", other))
+        code = binary(operator, _called("length", tested), ZERO)
+        unless = binary("==", Code.of(tested), Code("null"))
+        return "compare its length with 0", conditional(
             unless, TRUE if operator == "!=" else FALSE, code
         ) if may_be_null else code
     kind = next((each for each in SPELLINGS if each in kinds), None)
@@ -89,7 +78,7 @@ def _typed(
             _called(f"to{kind}", each) if has == "string" else Code.of(each)
             for each, has in zip((tested, other), kinds, strict=True)
         )
-        return (f"convert with to{kind}()", joined(operator, *sides)) if "string" in kinds else None
+        return (f"convert with to{kind}()", binary(operator, *sides)) if "string" in kinds else None
     declared = {kind_of((each.left, each.right)[side]) for each in comparison.seen if each.declared}
     if kinds[0] == "number" and kind == "bool":
         return None
@@ -97,13 +86,13 @@ def _typed(
     if kind in declared:
         title, code = f"compare it with a {kind}", Code.of(tested)
     if kind == "number":
-        return title, joined(
+        return title, binary(
             operator, code, Code(written.value) if isinstance(written.value, str) else Code.of(written)
         )
     if (truth := _truth(written)) is None:
         return None
     if may_be_null:
-        return title, joined(operator, code, TRUE if truth else FALSE)
+        return title, binary(operator, code, TRUE if truth else FALSE)
     return "test the bool itself" if kind in declared else title, code if truth == (
         operator == "=="
     ) else code.negated()

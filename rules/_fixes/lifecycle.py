@@ -5,8 +5,8 @@ from __future__ import annotations
 import json
 import re
 
-from tflint_py.api import Edit, Fix, Module, Plan, Tier, as_reference, nodes, references
-from tflint_py.syntax.code import Code, is_json, literal_of, loses_comment, quoted
+from tflint_py.api import Edit, Fix, Module, Plan, Tier, as_reference, literal_of, nodes, references
+from tflint_py.api.hcl import Code, loses_comment, quoted
 
 _FLAGS = {True: "true", "true": "true", "1": "true", False: "false", "false": "false", "0": "false"}
 _PATH = re.compile(r'[^\W\d][\w-]*(\.[^\W\d][\w-]*|\[(\d+|"[^"\\$%]*")\])*')
@@ -20,7 +20,7 @@ def lifecycle_fix(
         return _through_resource(resource, place)
     if argument.name != "ignore_changes":
         text = writer.flag(place)
-    elif is_json(place):
+    elif place.source.is_json:
         return None
     elif literal_of(place) == "*":
         place, text = argument.expr, "all"
@@ -113,7 +113,7 @@ def _twins(resource: nodes.Block, argument: nodes.Argument) -> Fix:
 
 
 def _through_resource(resource: nodes.Block, place: nodes.Expr) -> Fix | None:
-    if is_json(place) or not any(each.root in ("var", "local", "module", "data") for each in references(place)):
+    if place.source.is_json or not any(each.root in ("var", "local", "module", "data") for each in references(place)):
         return None
     holder = f"{resource.labels[-1]}_trigger"
     lines = [f'resource "terraform_data" {quoted(holder)} {{', f"  input = {place.text}", "}"]

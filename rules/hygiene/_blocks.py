@@ -5,8 +5,6 @@ from collections.abc import Iterable, Iterator
 
 from tflint_py.api import Module, Span, nodes
 
-from ._expressions import is_json
-
 _OPENER = re.compile(r"[\[{]")
 
 
@@ -15,7 +13,7 @@ def head(declaration: nodes.Block | nodes.Argument) -> Span:
     if isinstance(declaration, nodes.Argument):
         return declaration
     source, header = declaration.source, declaration.header
-    if is_json(header) and header.text != "{" and (opener := _OPENER.search(source.text, header.end)):
+    if header.source.is_json and header.text != "{" and (opener := _OPENER.search(source.text, header.end)):
         return Span(source, *opener.span())
     return header
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
-from tflint_py.api import Module, Span, nodes
+from tflint_py.api import Module, nodes
 
 _Node = TypeVar("_Node", bound=nodes.Node)
 _STEPS = (nodes.GetAttr, nodes.Index, nodes.Splat)
@@ -28,11 +28,7 @@ def with_parents(module: Module, kind: type[_Node]) -> list[tuple[_Node, nodes.N
 
 def native(module: Module, kind: type[_Node]) -> Iterator[_Node]:
     """Each node of one kind outside the JSON files."""
-    return (node for node, _ in with_parents(module, kind) if not is_json(node))
-
-
-def is_json(span: Span) -> bool:
-    return span.source.path.endswith(".json")
+    return (node for node, _ in with_parents(module, kind) if not node.source.is_json)
 
 
 def is_base(expr: nodes.Expr, parent: nodes.Node) -> bool:

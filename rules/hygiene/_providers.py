@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tflint_py.api import Module, Span, nodes
+from tflint_py.api import Module, Span, nodes, provider_name
 
 from ._blocks import head, settings
 from ._expressions import with_parents
@@ -44,7 +44,4 @@ def uses(module: Module) -> Iterator[Use]:
 
 
 def _address(expr: nodes.Expr | None) -> str | None:
-    """It may be quoted, or name one instance of a repeated configuration."""
-    expr = expr and nodes.unwrap(expr.base if isinstance(expr, nodes.Index) else expr)
-    # The text serves better than the tree, in which the provider `null` is a constant.
-    return expr.text.strip('"') if expr else None
+    return provider_name(expr) if expr else None

@@ -2,7 +2,7 @@ from collections.abc import Iterator
 
 from tflint_py.api import Edit, Example, Finding, Fix, Module, Rule, Target, Tier, nodes
 
-from ._expressions import binds_loosely, breaks_line, can_drop_around, is_base, is_json, with_parents
+from ._expressions import binds_loosely, breaks_line, can_drop_around, is_base, with_parents
 
 
 class DeprecatedInterpolation(Rule):
@@ -27,7 +27,7 @@ class DeprecatedInterpolation(Rule):
     def check_module(self, module: Module, target: Target) -> Iterator[Finding]:
         for template, parent in with_parents(module, nodes.Template) if target.has.hcl2 else ():
             part = template.parts[0] if template.parts else None
-            if isinstance(part, nodes.Interpolation) and template.text == f'"{part.text}"' and not is_json(part):
+            if isinstance(part, nodes.Interpolation) and template.text == f'"{part.text}"' and not part.source.is_json:
                 message = "the quotes and ${} around this expression do nothing"
                 yield self.finding(template, message, fix=_unwrapped(template, part.expr, parent))
 

@@ -6,7 +6,6 @@ from typing import Any
 from tflint_py.api import Edit, Example, Finding, Fix, Module, Rule, Span, Target, Tier, nodes
 
 from ._blocks import head
-from ._expressions import is_json
 
 
 class JsonSyntax(Rule):
@@ -36,8 +35,8 @@ class JsonSyntax(Rule):
     good = [Example({"main.tf.json": '{"variable": {"zone": {}}}'})]
 
     def check_module(self, module: Module, target: Target) -> Iterator[Finding]:
-        for file in filter(is_json, module.files.values()):
-            if file.text.lstrip().startswith("["):
+        for file in module.files.values():
+            if file.source.is_json and file.text.lstrip().startswith("["):
                 array = Span(file.source, file.text.index("["), len(file.text.rstrip()))
                 yield self.finding(array, "this file is an array where an object is usual", fix=_as_object(file, array))
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from tflint_py.api import Edit, Example, Finding, Fix, Module, Rule, Span, Target, Tier, nodes
 
 from ._blocks import head
-from ._expressions import is_json
 from ._providers import requirements, uses
 
 _CODE = """
@@ -71,7 +70,7 @@ class RequiredProviders(Rule):
         if lacks_source and target.has.provider_source:
             # A place holds one finding of a rule, and the version's may take the whole value.
             opener = Span(value.source, value.start, value.start + 1) if lacks_version else value
-            fix = None if is_json(entry) else _with_source(entry)
+            fix = None if entry.source.is_json else _with_source(entry)
             yield self.finding(opener, f"the provider {entry.name} has no source", fix=fix)
         if lacks_version:
             yield self.finding(value, f"the provider {entry.name} has no version")

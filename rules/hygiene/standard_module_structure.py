@@ -3,8 +3,6 @@ from collections.abc import Iterator
 
 from tflint_py.api import Example, Finding, Module, Place, Rule, Target
 
-from ._expressions import is_json
-
 
 class StandardModuleStructure(Rule):
     """A module lacks `main.tf`, `variables.tf` or `outputs.tf`, or declares a variable or an output in another file.
@@ -24,7 +22,9 @@ class StandardModuleStructure(Rule):
     good = [Example({"main.tf": "", "variables.tf": 'variable "zone" {}', "outputs.tf": ""})]
 
     def check_module(self, module: Module, target: Target) -> Iterator[Finding]:
-        stems = {file.source: os.path.splitext(name)[0] for name, file in module.files.items() if not is_json(file)}
+        stems = {
+            file.source: os.path.splitext(name)[0] for name, file in module.files.items() if not file.source.is_json
+        }
         if not stems or not module.is_complete:
             return
         for stem, blocks in (("main", {}), ("variables", module.variables), ("outputs", module.outputs)):

@@ -14,13 +14,13 @@ from tflint_py.api import (
     Target,
     Tier,
     as_reference,
+    hcl,
     nodes,
     text_of,
 )
-from tflint_py.fix.writer.removal import removal
 
 from ._blocks import head
-from ._expressions import is_json, with_parents
+from ._expressions import with_parents
 from ._providers import uses
 
 _UNUSED: WeakKeyDictionary[Module, set[str]] = WeakKeyDictionary()
@@ -100,7 +100,7 @@ class UnusedDeclarations(Rule):
         fix = None
         if all(edits) and not _is_overridden(declared, module):
             tier = Tier.SAFE if isinstance(declared, nodes.Argument) else Tier.UNSAFE
-            fix = Fix("remove it", tier, tuple(filter(None, edits)))
+            fix = Fix("remove it", tier, sum(edits, ()))
         related = [(argument, "it is set here") for argument, _ in passed]
         return self.finding(head(declared), f"{address} is declared but never used", related=related, fix=fix)
 
@@ -135,13 +135,13 @@ def _referred_to(module: Module) -> Iterator[str]:
         )
 
 
-def _removed(node: nodes.Block | nodes.Argument, module: Module) -> Edit | None:
+def _removed(node: nodes.Block | nodes.Argument, module: Module) -> tuple[Edit, ...]:
     """JSON, and a file that is linked from another folder, are left to the user."""
-    file = next(file for file in module.files.values() if file.source is node.source)
-    if is_json(file) or os.path.dirname(file.source.path) != module.folder:
-        return None
+    file = module.file_of(node)
+    if not file or os.path.dirname(file.source.path) != module.folder:
+        return ()
     emptied = (block for block in file.blocks_of("locals") if [*block.arguments.values()] == [node])
-    return removal(next(emptied, node), file)
+    return hcl.remove(module, next(emptied, node))
 
 
 def _is_overridden(declared: nodes.Block | nodes.Argument, module: Module) -> bool:

@@ -14,11 +14,13 @@ from urllib.parse import unquote
 from scripts.differential.oracle import Judgment
 from scripts.engines import target
 from tflint_py.discovery.repository import Repository
-from tflint_py.evaluator.deployment import Root, RootSpec
-from tflint_py.evaluator.shared import Planner
+from tflint_py.discovery.spec import RootSpec
+from tflint_py.evaluator.deployment import Deployment
+from tflint_py.evaluator.plan_instance import PlanInstance
+from tflint_py.evaluator.shared import SharedCache
+from tflint_py.evaluator.walk import Walk
 from tflint_py.model.files import Files
 from tflint_py.model.target import Target
-from tflint_py.queries.plan import Plan
 from tflint_py.values.causes import NO_CAUSE
 from tflint_py.values.types import STRING
 from tflint_py.values.value import UNKNOWN, Map, Seq, Unknown, Value, flags_of
@@ -56,10 +58,10 @@ def predict(engine: str, shared: dict[str, str], judgments: Sequence[Judgment]) 
         for each in judgments:
             write_root(top / each.name, shared | each.files)
         errors = _errors(top, engine)
-        repository, planner, release = Repository(Files(str(top))), Planner(), Target.parse(target(engine))
-        roots = (repository.root(RootSpec(str(top / each.name), release)) for each in judgments)
+        repository, cache, release = Repository(Files(str(top))), SharedCache(), Target.parse(target(engine))
+        roots = (repository.deployment(RootSpec(str(top / each.name), release)) for each in judgments)
         return [
-            Prediction(errors[each.name], _result(planner, root, each.name))
+            Prediction(errors[each.name], _result(cache, root, each.name))
             for each, root in zip(judgments, roots, strict=True)
         ]
 
@@ -82,14 +84,15 @@ def _errors(top: Path, engine: str) -> dict[str, list[Finding]]:
     return errors
 
 
-def _result(planner: Planner, root: Root | None, name: str) -> Value | None:
+def _result(shared: SharedCache, deployment: Deployment | None, name: str) -> Value | None:
     """The value that the judgment asks about: an output's, or on 0.11 a trigger's."""
-    assert root
+    assert deployment
+    root = PlanInstance(Walk(shared, deployment))
     output = root.module.outputs.get(name)
     block = output or root.module.resources.get(f"null_resource.{name}")
     if not block or not (expr := block.expr("value" if output else "triggers")):
         return None
-    value = Plan(planner, root).values(root.module, expr)[0]
+    value = root.evaluate_quietly(expr)
     if output:
         return value.items[0] if isinstance(value, Seq) else value
     if flags_of(value) & UNKNOWN:

@@ -14,6 +14,7 @@ from tests.fix.support import FIX, read
 from tests.repo import CHILD, CONFIG, TOP, ZONE, call
 from tflint_py import api
 from tflint_py.cli import fix as fix_command
+from tflint_py.session import Session
 
 TWO_FILES = {"main.tf": ZONE + call("one", comment="# né"), "child/main.tf": CHILD}
 SIMPLE = "locals {\n  a  = (1 < 2) == true # é\n  bb = 2               # two\n}\n"
@@ -196,11 +197,13 @@ def test_links_and_modes_stay(repo):
     assert "== true" in repo.read("a/outside.tf")
 
 
-@pytest.mark.parametrize("moment", ["repairs", "groups"], ids=["after the check", "before the write"])
-def test_a_file_that_changed_meanwhile_holds_back_its_whole_fix(repo, monkeypatch, moment):
+@pytest.mark.parametrize(
+    ("owner", "moment"), [(Session, "repairs"), (fix_command, "groups")], ids=["after the check", "before the write"]
+)
+def test_a_file_that_changed_meanwhile_holds_back_its_whole_fix(repo, monkeypatch, owner, moment):
     repo.write({**TWO_FILES, "other.tf": SIMPLE})
-    edited, original = {"child/main.tf": "# edited\n" + CHILD}, getattr(fix_command, moment)
-    monkeypatch.setattr(fix_command, moment, lambda *arguments: repo.write(edited) or original(*arguments))
+    edited, original = {"child/main.tf": "# edited\n" + CHILD}, getattr(owner, moment)
+    monkeypatch.setattr(owner, moment, lambda *arguments: repo.write(edited) or original(*arguments))
     done = repo.check(*FIX)
     after = read(repo.top)
     assert after == TWO_FILES | edited | {"other.tf": SIMPLE_FIXED}

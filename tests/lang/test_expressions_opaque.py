@@ -10,7 +10,7 @@ from scripts.differential.configurations import dialect
 from scripts.differential.expressions import Writer
 from scripts.differential.oracle import SHARED
 from scripts.differential.outcomes import admits, spell
-from tests.evaluator.support import plan_of
+from tests.evaluator.support import plan_of, root_instance
 from tflint_py.syntax.parse import parse_expression
 from tflint_py.syntax.source import Source
 from tflint_py.values.types import DYNAMIC, UNSEEN
@@ -24,22 +24,22 @@ WAYS_TO_HIDE = (
 )
 
 
-def outcome(walk, text, names):
-    walk.refusals.clear()
-    value = walk.top.evaluate(parse_expression(Source("expression", text)), names)
-    return None if walk.refusals else value
+def outcome(root, text, names):
+    root.walk.diagnostics.clear()
+    value = root.evaluate(parse_expression(Source("expression", text)), names)
+    return None if root.walk.diagnostics else value
 
 
 def false_claims(target, seed, count):
-    walk, random = plan_of(SHARED, target=target).walk, Random(seed)
-    writer = Writer(random, dialect(walk.has, in_root=True))
+    root, random = root_instance(plan_of(SHARED, target=target)), Random(seed)
+    writer = Writer(random, dialect(root.has, in_root=True))
     for _ in range(count):
         sorts = {f"in_{sort}": sort for sort in grammar.FORMS if writer.chance(0.4)}
         text = writer.expression(random.choice(list(grammar.FORMS)), random.randint(1, 3), list(sorts.items()))
-        inputs = {name: outcome(walk, writer.leaf(sorts[name], ()), {}) for name in re.findall(r"\bin_\w+", text)}
+        inputs = {name: outcome(root, writer.leaf(sorts[name], ()), {}) for name in re.findall(r"\bin_\w+", text)}
         hide = random.choice(WAYS_TO_HIDE)
         hidden = {name: v if flags_of(v) & (NOT_KNOWN | SENSITIVE) else hide(v) for name, v in inputs.items()}
-        truth, claim = outcome(walk, text, inputs), outcome(walk, text, hidden)
+        truth, claim = outcome(root, text, inputs), outcome(root, text, hidden)
         # Where the plan fails, it does not matter what we take the value to be. A branch that fails has no type.
         if truth is None or (isinstance(claim, Unknown) and isinstance(truth, Unknown) and truth.type is DYNAMIC):
             continue

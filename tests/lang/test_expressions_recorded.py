@@ -11,7 +11,7 @@ from scripts import engines
 from scripts.differential.oracle import SHARED
 from scripts.differential.outcomes import FAILS, spell
 from scripts.differential.recorded import CRASHES, planned, read_table
-from tests.evaluator.support import plan_of
+from tests.evaluator.support import plan_of, root_instance
 from tflint_py.lang import functions
 from tflint_py.lang.functions.framework import FUNCTIONS
 from tflint_py.model.target import Target
@@ -39,15 +39,15 @@ MAY_ABSTAIN = {
 
 
 @cache
-def walk_of(engine):
-    return plan_of(SHARED, target=engines.target(engine)).walk
+def root_of(engine):
+    return root_instance(plan_of(SHARED, target=engines.target(engine)))
 
 
 def outcome(expression, engine):
-    walk = walk_of(engine)
-    walk.refusals.clear()
-    value = walk.top.evaluate(expression)
-    return spell(None if walk.refusals else value)
+    root = root_of(engine)
+    root.walk.diagnostics.clear()
+    value = root.evaluate(expression)
+    return spell(None if root.walk.diagnostics else value)
 
 
 @pytest.mark.parametrize("text", ROWS)

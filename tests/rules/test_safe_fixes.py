@@ -11,9 +11,8 @@ from hypothesis import strategies as st
 
 from scripts.engines import workspace
 from tflint_py.api import Target, constant
-from tflint_py.lint.autofix.passes import repairs
 from tflint_py.lint.options import Options
-from tflint_py.session import run
+from tflint_py.session import Session
 
 TARGET = Target.parse("terraform@1.15")
 VARIABLES = """
@@ -71,7 +70,8 @@ def safely_fixed(expressions):
     with tempfile.TemporaryDirectory() as folder:
         (Path(folder) / "main.tf").write_text(module(expressions))
         options = Options(paths=(folder,), target=TARGET, uses_cache=False, jobs=1)
-        found = repairs(options, run(options), run, unsafe=False)
+        session = Session(options)
+        found = session.repairs(session.check(), unsafe=False)
     assert not [module(expressions).splitlines()[n.line - 1] for n in found.notices]
     text = next(iter(found.draft.changed.values()), module(expressions).encode()).decode()
     return [line.partition(" = ")[2] for line in text.splitlines() if line.startswith("  value = ")]

@@ -4,7 +4,7 @@ from scripts import engines
 from scripts.record_verdicts import first_plan
 from tflint_py.lint.options import Options
 from tflint_py.model.target import Target
-from tflint_py.session import run
+from tflint_py.session import Session
 
 RESOURCE = 'resource "null_resource" "@" {\n%s\n}\n'
 LIFECYCLE = RESOURCE % "lifecycle {\n%s\n}"
@@ -66,7 +66,9 @@ def check(tmp_path):
         for name, text in files.items():
             (tmp_path / name).parent.mkdir(exist_ok=True)
             (tmp_path / name).write_text(text, encoding="utf-8")
-        result = run(Options((str(tmp_path),), target and Target.parse(target), select=("unsupported-feature",)))
+        result = Session(
+            Options((str(tmp_path),), target and Target.parse(target), select=("unsupported-feature",))
+        ).check()
         assert not result.crashes
         return result.findings
 

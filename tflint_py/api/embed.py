@@ -30,7 +30,7 @@ def check(
     Raises UsageError for wrong arguments or configuration, and RuntimeError if a rule crashes.
     """
     from tflint_py.config.flags import Flags, options_for
-    from tflint_py.session import run
+    from tflint_py.session import Session
 
     try:
         release = Target.parse(target) if target else None
@@ -49,7 +49,7 @@ def check(
     )
     if not flags.paths:
         return []
-    result = run(options_for(flags))
+    result = Session(options_for(flags)).check()
     if result.crashes:
         raise RuntimeError("\n".join(result.crashes))
     return result.findings
@@ -57,9 +57,9 @@ def check(
 
 def check_examples(rule: type[Rule]) -> None:
     """Run a rule's `bad` and `good` examples, and its fixes on them. Raises AssertionError for the first that fails."""
-    from tflint_py.api import examples
+    from tflint_py.api.examples import check_examples
 
-    examples.check_examples(rule)
+    check_examples(rule)
 
 
 def _texts(given: Path | Iterable[Path]) -> tuple[str, ...]:

@@ -4,25 +4,19 @@ from __future__ import annotations
 
 import os
 import tempfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
-from textwrap import dedent
 
-from tflint_py.lint.autofix.passes import repairs
 from tflint_py.lint.finding import UNUSED_SUPPRESSION
 from tflint_py.lint.options import Options, RuleOption
 from tflint_py.lint.result import Result
-from tflint_py.lint.rule.base import Example, Rule
+from tflint_py.lint.rule.base import Rule
+from tflint_py.lint.rule.example import Example, files_of
 from tflint_py.lint.rule.registry import built_in_rules
-from tflint_py.model.files import relative
+from tflint_py.model.paths import relative
 from tflint_py.model.target import Target
-from tflint_py.session import run
-
-
-def files_of(code: str | Mapping[str, str]) -> dict[str, str]:
-    """An example's files, without the indentation of the rule's source."""
-    files = {"main.tf": code} if isinstance(code, str) else code
-    return {name: dedent(text).strip("\n") + "\n" for name, text in files.items()}
+from tflint_py.session import Session
+from tflint_py.syntax.source import Source
 
 
 def check_examples(rule: type[Rule]) -> None:
@@ -36,8 +30,9 @@ def check_examples(rule: type[Rule]) -> None:
         for number, example in enumerate(examples, 1):
             name = f"{kind} example {number} of {rule.id}"
             with _written(rule, example) as options:
-                result = run(options, _with_companions(rule))
-                fixed = None if example.fixed is None else _fixed(rule, example, options, result)
+                session, top = Session(options, _with_companions(rule)), os.path.realpath(options.paths[0])
+                result = session.check()
+                fixed = None if example.fixed is None else _fixed(session, example, result, top)
             if other := next((each for each in result.findings if each.rule != rule.id), None):
                 raise AssertionError(f"{name}: {other.rule} on line {other.place.line}: {other.message}")
             if result.crashes:
@@ -46,14 +41,26 @@ def check_examples(rule: type[Rule]) -> None:
                 raise AssertionError(f"{name} draws no finding")
             if kind == "good" and result.findings:
                 raise AssertionError(f"{name} draws a finding: {result.findings[0].message}")
+            if example.reported is not None:
+                _check_ranges(name, example, result, top)
             if example.fixed is not None and fixed != (wanted := files_of(example.code) | files_of(example.fixed)):
                 raise AssertionError(f"{name} is fixed to {fixed}, not to {wanted}")
 
 
-def _fixed(rule: type[Rule], example: Example, options: Options, result: Result) -> dict[str, str]:
-    changed = repairs(options, result, lambda each: run(each, _with_companions(rule)), unsafe=True).draft.changed
-    top = os.path.realpath(options.paths[0])
+def _fixed(session: Session, example: Example, result: Result, top: str) -> dict[str, str]:
+    changed = session.repairs(result, unsafe=True).draft.changed
     return files_of(example.code) | {relative(path, top): data.decode() for path, data in changed.items()}
+
+
+def _check_ranges(name: str, example: Example, result: Result, top: str) -> None:
+    wanted = [example.reported] if isinstance(example.reported, str) else [*(example.reported or ())]
+    files, found = files_of(example.code), list[tuple[int, str]]()
+    for path, line, column, end_line, end_column in (finding.place for finding in result.findings):
+        source = Source(path, files.get(relative(path, top), ""))
+        start, end = source.line_starts[line - 1] + column, source.line_starts[end_line - 1] + end_column
+        found.append((line, source.text[start - 1 : end - 1]))
+    if len(found) != len(wanted) or any(want not in (got, got[1]) for want, got in zip(wanted, found, strict=True)):
+        raise AssertionError(f"{name} is reported at {found}, not at {wanted}")
 
 
 def _with_companions(rule: type[Rule]) -> list[type[Rule]]:

@@ -8,7 +8,8 @@ import os
 import sys
 from collections.abc import Sequence
 
-CLEAN, FINDINGS, TROUBLE, INTERRUPTED = 0, 1, 2, 130
+from tflint_py.cli.status import INTERRUPTED, TROUBLE, print_error
+from tflint_py.lint.runner.interpreter import tuned_interpreter
 
 
 def console() -> int:
@@ -24,7 +25,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
-        code = _dispatch(argv)
+        with tuned_interpreter():
+            code = _dispatch(argv)
         sys.stdout.flush()
         return code
     except KeyboardInterrupt:
@@ -33,12 +35,6 @@ def main(argv: Sequence[str] | None = None) -> int:
         # Python flushes once more at exit, and would complain.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return TROUBLE
-
-
-def complain(message: str) -> None:
-    from tflint_py.report.terminal import printable
-
-    print(f"tflint-py: {printable(message)}", file=sys.stderr)
 
 
 def _dispatch(argv: Sequence[str] | None) -> int:
@@ -55,11 +51,11 @@ def _dispatch(argv: Sequence[str] | None) -> int:
 
         return explain(arguments) if arguments.command == "explain" else list_rules(arguments)
     except UsageError as error:
-        complain(str(error))
+        print_error(str(error))
     except BrokenPipeError:
         raise
     except Exception as error:
-        complain(f"internal fault, please report it: {type(error).__name__}: {error}")
+        print_error(f"internal fault, please report it: {type(error).__name__}: {error}")
         if os.environ.get("TFLINT_PY_DEBUG"):
             raise
     return TROUBLE

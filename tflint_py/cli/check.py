@@ -9,18 +9,19 @@ from collections.abc import Iterator
 from contextlib import redirect_stdout
 from importlib import import_module
 
-from tflint_py.cli import CLEAN, FINDINGS, TROUBLE, complain
 from tflint_py.cli.progress import progress_on
+from tflint_py.cli.status import CLEAN, FINDINGS, TROUBLE, print_error
 from tflint_py.config.flags import Flags, find_configuration, options_for
 from tflint_py.lint.filter import baseline
 from tflint_py.lint.options import Options, UsageError
 from tflint_py.lint.result import Result
-from tflint_py.model.file_names import is_source_name, staged_deletions
-from tflint_py.model.files import relative
+from tflint_py.model.file_names import is_source_name
+from tflint_py.model.git import staged_deletions
+from tflint_py.model.paths import relative
 from tflint_py.report import text
 from tflint_py.report.terminal import Palette, wants_color
 from tflint_py.report.wording import counted
-from tflint_py.session import run
+from tflint_py.session import Session
 
 _MOST_STALE_NAMED = 10
 
@@ -35,21 +36,22 @@ def check(arguments: Namespace) -> int:
     # pre-commit never names a deleted file, nor the old name of a moved one.
     if os.environ.get("PRE_COMMIT") and arguments.paths:
         options = options._replace(deleted=staged_deletions())
+    session = Session(options)
     # What a plugin prints must not end up in the report.
     with redirect_stdout(sys.stderr), progress_on(sys.stderr) as progress:
-        result = run(options, progress=progress)
+        result = session.check(progress=progress)
     code = CLEAN
     if arguments.fix or arguments.diff:
         from tflint_py.cli.fix import fix
 
-        result, code = fix(options, result, arguments)
+        result, code = fix(session, result, arguments)
     elif arguments.unsafe_fixes:
-        complain("--unsafe-fixes does nothing without --fix or --diff")
+        print_error("--unsafe-fixes does nothing without --fix or --diff")
     here = os.path.realpath(os.getcwd())
     if flags.write_baseline:
         result = _write_baseline(result, options, here)
     for remark in _remarks(result, flags, options, here):
-        complain(remark)
+        print_error(remark)
     _report(result, arguments, here)
     if result.crashes or code != CLEAN:
         return TROUBLE if result.crashes else code
@@ -78,12 +80,12 @@ def _flags(arguments: Namespace) -> Flags:
 def _write_baseline(result: Result, options: Options, here: str) -> Result:
     """What is left to report once the findings are recorded."""
     if result.crashes or not (options.baseline and result.baseline):
-        complain("the baseline was not written, since a rule crashed")
+        print_error("the baseline was not written, since a rule crashed")
         return result
     compared = result.baseline
     baseline.write(options.baseline, compared.entries)
     changes = f"{len(result.findings):,} added, {len(compared.stale):,} removed"
-    complain(f"wrote {relative(options.baseline, here)}: {changes}")
+    print_error(f"wrote {relative(options.baseline, here)}: {changes}")
     recorded = compared._replace(new=[], known=compared.known + len(result.findings), stale=[])
     return result._replace(findings=[], baseline=recorded)
 

@@ -8,22 +8,20 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
-from functools import partial
 from typing import NamedTuple
 
-from tflint_py.cli import CLEAN, FINDINGS, TROUBLE, complain
 from tflint_py.cli.progress import progress_on
+from tflint_py.cli.status import CLEAN, FINDINGS, TROUBLE, print_error
 from tflint_py.fix.disk import NotWritten, groups, write_together
 from tflint_py.fix.edits import Tier
-from tflint_py.lint.autofix.passes import Repairs, repairs
+from tflint_py.lint.autofix.passes import Repairs
 from tflint_py.lint.autofix.verify import fix_of
 from tflint_py.lint.finding import Finding
-from tflint_py.lint.options import Options
 from tflint_py.lint.result import Result
-from tflint_py.model.files import relative
+from tflint_py.model.paths import relative
 from tflint_py.report.terminal import Palette, wants_color
 from tflint_py.report.wording import counted
-from tflint_py.session import run
+from tflint_py.session import Session
 
 
 class Fixed(NamedTuple):
@@ -33,12 +31,12 @@ class Fixed(NamedTuple):
     code: int
 
 
-def fix(options: Options, before: Result, arguments: Namespace) -> Fixed:
+def fix(session: Session, before: Result, arguments: Namespace) -> Fixed:
     here = os.path.realpath(os.getcwd())
     with redirect_stdout(sys.stderr), progress_on(sys.stderr) as progress:
-        found = repairs(options, before, partial(run, progress=progress), arguments.unsafe_fixes)
+        found = session.repairs(before, arguments.unsafe_fixes, progress)
     for notice in found.notices:
-        complain(f"{relative(notice.path, here)}:{notice.line}: {notice.message}")
+        print_error(f"{relative(notice.path, here)}:{notice.line}: {notice.message}")
     if arguments.diff:
         _show(found, here, arguments.color)
         return Fixed(before, FINDINGS if found.draft.changed else CLEAN)
@@ -51,13 +49,16 @@ def fix(options: Options, before: Result, arguments: Namespace) -> Fixed:
             written.update(group)
         except NotWritten as failure:
             others = f"; {counted(len(group) - 1, 'other file')} of the same fix left alone too" if group[1:] else ""
-            complain(f"{relative(failure.path, here)}: not fixed: {failure}{others}")
+            print_error(f"{relative(failure.path, here)}: not fixed: {failure}{others}")
             failures.append(failure)
     if names := sorted(relative(path, here) for path in written & found.draft.changed.keys()):
         number = sum(_paths(finding) <= written for finding in found.fixed)
-        complain(f"fixed {counted(number, 'finding')} in {', '.join(names)}")
+        print_error(f"fixed {counted(number, 'finding')} in {', '.join(names)}")
     code = TROUBLE if any(failure.is_fault for failure in failures) else FINDINGS if names else CLEAN
-    return Fixed(run(options) if failures else found.result, code)
+    if not failures:
+        return Fixed(found.result, code)
+    session.changed(*found.draft.changed)
+    return Fixed(session.check(), code)
 
 
 @contextmanager
@@ -88,4 +89,4 @@ def _show(found: Repairs, here: str, color: str) -> None:
     rest = f", and leave {left:,}: run without --diff to see all" if left else ""
     if unsafe := sum(bool(each.fix and each.fix.tier is Tier.UNSAFE) for each in found.result.findings):
         rest += f"; --unsafe-fixes repairs {unsafe:,}"
-    complain(f"would fix {counted(fixed, 'finding')} in {counted(files, 'file')}{rest}")
+    print_error(f"would fix {counted(fixed, 'finding')} in {counted(files, 'file')}{rest}")

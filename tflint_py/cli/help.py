@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from argparse import Namespace
 
-from tflint_py.cli import CLEAN
+from tflint_py.cli.status import CLEAN
 from tflint_py.config.flags import configuration
 from tflint_py.lint.rule.registry import choose, every_rule, named
 from tflint_py.report.rule_page import has_fix, page

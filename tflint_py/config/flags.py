@@ -9,7 +9,7 @@ from tflint_py.lint.coverage import top_of
 from tflint_py.lint.filter.baseline import DEFAULT_NAME
 from tflint_py.lint.options import FailOn, Options, UsageError
 from tflint_py.lint.policy import Levels
-from tflint_py.model.files import git_top, is_within, upwards
+from tflint_py.model.paths import git_top, is_within, upwards
 from tflint_py.model.target import Target
 
 _NAMES = (".tflint-py.yaml", ".tflint-py.yml")

@@ -7,11 +7,11 @@ from collections.abc import Callable, Collection
 from typing import cast
 
 from tflint_py.config.document import Item, load
-from tflint_py.evaluator.deployment import RootSpec
+from tflint_py.discovery.spec import RootSpec
 from tflint_py.lint.options import FAIL_ON, FailOn, Options, RuleOption, UsageError
 from tflint_py.lint.policy import SETTINGS, Levels, Override, Policy, Setting, matcher
 from tflint_py.model.file_names import is_config_name
-from tflint_py.model.files import relative
+from tflint_py.model.paths import relative
 from tflint_py.model.target import Target
 from tflint_py.suggest import did_you_mean
 

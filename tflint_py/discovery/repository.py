@@ -9,14 +9,19 @@ from functools import partial
 from itertools import filterfalse
 from typing import NamedTuple
 
+from tflint_py.discovery.inputs import read_inputs
+from tflint_py.discovery.spec import RootSpec
 from tflint_py.discovery.target import detect_target
-from tflint_py.evaluator.deployment import Root, RootSpec
+from tflint_py.evaluator.deployment import Deployment
 from tflint_py.model.file_names import is_config_name
-from tflint_py.model.files import Files, Proven, git_top
+from tflint_py.model.files import Files, Tracked
 from tflint_py.model.loader import Loader
 from tflint_py.model.module import Module
+from tflint_py.model.paths import git_top
 from tflint_py.model.target import Target
-from tflint_py.syntax.nodes import Block, File
+from tflint_py.model.tree import ModuleCall, ModuleTree
+from tflint_py.sources.manifest import Manifest
+from tflint_py.syntax.nodes import File
 from tflint_py.syntax.source import Source
 
 # Each begins with plain text, which is searched for far faster than one pattern for all three.
@@ -42,7 +47,7 @@ class Repository:
         self.files = files
         self.loader = Loader(files)
         self.asks_git = ask_git and git_top(files.top) is not None
-        self.known_links: dict[str, Proven] = {}
+        self.known_links: dict[str, Tracked] = {}
         self._skips = skips
 
     @property
@@ -78,32 +83,36 @@ class Repository:
                 reached.update(self.reached_from([folder]))
         return sorted(roots)
 
-    def calls_to(self, callee: Module, target: Target) -> list[tuple[Module, Block]]:
-        """Every call of a module in the repository, with the module that holds it. Excluded callers count too."""
+    def calls_to(self, callee: Module, target: Target) -> list[ModuleCall]:
+        """Every call of a module in the repository. Excluded callers count too."""
         every = self.files.once("all callers", lambda: self._find_callers(self.files.module_folders(self.asks_git)))
         callers = filter(None, (self.loader.module(each, target.has) for each in every.get(callee.folder, ())))
         return [
-            (caller, call)
+            ModuleCall(caller, call, callee)
             for caller in callers
             for call in caller.calls.values()
             if (folder := caller.local_folder(call)) and self.files.real(folder) == callee.folder
         ]
 
-    def root(self, spec: RootSpec) -> Root | None:
-        """The root in a folder, or None if the folder is gone."""
+    def deployment(self, spec: RootSpec) -> Deployment | None:
+        """None if the root's folder is gone."""
         if self.files.names(spec.folder) is None:
             return None
         target = spec.target or self._detect_target(spec.folder)
         module = self.loader.module(spec.folder, target.has)
-        return Root(spec, target, module, self.loader, self) if module else None
+        if module is None:
+            return None
+        tree = ModuleTree(module, self.loader, target.has, Manifest(self.files, spec.folder, module.is_legacy))
+        inputs = read_inputs(self.loader, spec, module.is_legacy)
+        return Deployment(tree, target, inputs, may_be_library=not (spec.declared or module.has_backend))
 
     def _detect_target(self, folder: str) -> Target:
         return detect_target(self.loader, [*filter(None, map(self.loader.outline, self.reached_from([folder])))])
 
     def _recall_links(self, folder: str) -> Links:
         known = self.known_links.get(folder)
-        if not (known and self.files.still_gives(known)):
-            known = self.known_links[folder] = self.files.prove(partial(self._read_links, folder))
+        if not (known and self.files.is_current(known)):
+            known = self.known_links[folder] = self.files.track(partial(self._read_links, folder))
         links: Links = known.result
         return links
 

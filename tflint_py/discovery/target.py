@@ -5,11 +5,14 @@ from __future__ import annotations
 import os
 import re
 
+from tflint_py.model.blocks import text_of
 from tflint_py.model.features import OPENTOFU, TERRAFORM
 from tflint_py.model.file_names import is_tofu_name
-from tflint_py.model.files import Files, Unreadable, is_within, upwards
+from tflint_py.model.files import Files
 from tflint_py.model.loader import Loader
-from tflint_py.model.module import Module, text_of
+from tflint_py.model.module import Module
+from tflint_py.model.overlay import Unreadable
+from tflint_py.model.paths import is_within, upwards
 from tflint_py.model.target import LEGACY, Target, newest_allowed, oldest_allowed
 from tflint_py.syntax.nodes import Block, Call, File, GetAttr, Name
 

@@ -2,26 +2,19 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from tflint_py.evaluator.expansion import Names
+from tflint_py.evaluator.instance import Conditions, ModuleInstance
 from tflint_py.lang.expressions.loops import pairs, representatives
-from tflint_py.lang.scope import Failure, Fault
+from tflint_py.model.blocks import nested_name
+from tflint_py.model.diagnostic import Diagnostic, DiagnosticKind
 from tflint_py.model.references import iterator_name
 from tflint_py.syntax.nodes import Block
 from tflint_py.values.types import DYNAMIC, UNSEEN
 from tflint_py.values.unknowns import cause_of, inputs_of
 from tflint_py.values.value import HIDDEN, Map, Null, Opaque, Seq, Unknown, Value, kind_of, unmark
 
-if TYPE_CHECKING:
-    from tflint_py.evaluator.instance import Conditions, ModuleInstance
-
 META_ARGUMENTS = frozenset({"count", "for_each", "provider", "depends_on"})
 META_BLOCKS = frozenset({"lifecycle", "provisioner", "connection"})
-
-
-def nested_name(block: Block) -> str:
-    return "".join(block.labels[:1]) if block.type == "dynamic" else block.type
 
 
 def configuration(instance: ModuleInstance, block: Block, names: Names, conditions: Conditions) -> dict[str, Value]:
@@ -57,13 +50,15 @@ def _dynamic(instance: ModuleInstance, block: Block, names: Names, conditions: C
     iterator = iterator_name(block)
 
     def content(key: Value, item: Value, given: Conditions) -> Value:
-        for failure in instance.walk.undefined_names(instance.module).get(contents[0], ()):
-            instance.refuse(failure, given)
+        for diagnostic in instance.walk.undefined_references(instance.module).get(contents[0], ()):
+            instance.report(diagnostic, given)
         return Map(_body(instance, contents[0], {**names, iterator: Map({"key": key, "value": item})}, given))
 
     if isinstance(collection, Null) or kind_of(collection) in ("string", "number", "bool"):
         what = "null" if isinstance(collection, Null) else f"a {kind_of(collection)}"
-        instance.refuse(Failure(Fault.FOR_EACH, f"a dynamic block cannot run over {what}", expr), conditions)
+        instance.report(
+            Diagnostic(DiagnosticKind.FOR_EACH, f"a dynamic block cannot run over {what}", expr), conditions
+        )
         return HIDDEN
     has_elements = f'dynamic "{nested_name(block)}" has elements'
     if isinstance(collection, Unknown):

@@ -2,28 +2,36 @@
 
 from __future__ import annotations
 
-from tflint_py.evaluator.expansion import Names
+from tflint_py.evaluator.expansion import Names, import_instances
 from tflint_py.evaluator.instance import Conditions, ModuleInstance
-from tflint_py.evaluator.resources import Resource
-from tflint_py.evaluator.variables import check_validations, quoted_reason, verdict
-from tflint_py.evaluator.walk import Walk
-from tflint_py.lang.scope import Failure, Fault
+from tflint_py.evaluator.planned_resource import planned_resource
+from tflint_py.evaluator.resources import Resource, resource_in
+from tflint_py.evaluator.variables import check_validations, condition_value, quoted_reason
+from tflint_py.model.diagnostic import Diagnostic, DiagnosticKind
 from tflint_py.syntax.nodes import Block
 from tflint_py.values.errors import LimitExceeded
 
 
-def swept(walk: Walk) -> Walk:
-    if not walk.is_swept:
-        walk.is_swept = True
-        for instance in walk.instances:
-            _sweep(instance)
-    return walk
+def evaluate_all(root: ModuleInstance) -> ModuleInstance:
+    """In a fixed order, so that what the walk records does not depend on who asks for what."""
+    for instance in root.subtree:
+        _evaluate_module(instance)
+    for block in root.module.blocks("import") if root.has.import_expressions else ():
+        _evaluate_import(root, block)
+    return root
 
 
-def _sweep(instance: ModuleInstance) -> None:
+def _evaluate_import(root: ModuleInstance, block: Block) -> None:
+    keys = block.expr("for_each")
+    for names in import_instances(root.evaluate_quietly(keys)) if keys else [{}]:
+        for expr in filter(None, map(block.expr, ("id", "identity"))):
+            root.evaluate_quietly(expr, names)
+
+
+def _evaluate_module(instance: ModuleInstance) -> None:
     module = instance.module
     for name, block in module.variables.items():
-        is_given = name in instance.call.arguments if instance.call else name in instance.walk.root.values
+        is_given = name in instance.call.arguments if instance.call else name in instance.walk.deployment.inputs.values
         if is_given:
             instance.value(f"var.{name}")
         if block.blocks:
@@ -33,11 +41,11 @@ def _sweep(instance: ModuleInstance) -> None:
     for address, block in module.resources.items():
         try:
             if block not in module.checked_data:
-                _sweep_resource(instance.resource(address))
+                _evaluate_resource(resource_in(instance, address))
         except LimitExceeded as error:
             instance.walk.limits.setdefault(block, str(error))
     for name, block in module.outputs.items():
-        if hold(instance, block.blocks_of("precondition"), {}, instance.conditions):
+        if checks_pass(instance, block.blocks_of("precondition"), {}, instance.conditions):
             instance.value(f"output.{name}")
     for name, call in module.calls.items():
         # Where we follow a call, its variables evaluate the arguments.
@@ -49,27 +57,28 @@ def _sweep(instance: ModuleInstance) -> None:
                     instance.evaluate(argument.expr, names, conditions)
 
 
-def _sweep_resource(resource: Resource) -> None:
+def _evaluate_resource(resource: Resource) -> None:
     instance, expansion = resource.instance, resource.expansion
     if not expansion.instances:
         return
     lifecycles = resource.block.blocks_of("lifecycle")
     before = [check for lifecycle in lifecycles for check in lifecycle.blocks_of("precondition")]
     after = [check for lifecycle in lifecycles for check in lifecycle.blocks_of("postcondition")]
-    if not all(hold(instance, before, names, resource.conditions) for _, names in expansion.instances if before):
+    if not all(checks_pass(instance, before, names, resource.conditions) for _, names in expansion.instances if before):
         return
     # Terraform checks nothing of an ephemeral resource that it cannot open yet.
     if resource.configs and after and resource.block.type != "ephemeral":
-        for (_, names), planned in zip(expansion.instances, resource.objects, strict=True):
-            hold(instance, after, {**names, "self": planned}, resource.conditions)
+        objects = planned_resource(instance, resource.address).objects
+        for (_, names), planned in zip(expansion.instances, objects, strict=True):
+            checks_pass(instance, after, {**names, "self": planned}, resource.conditions)
 
 
-def hold(instance: ModuleInstance, checks: list[Block], names: Names, conditions: Conditions) -> bool:
+def checks_pass(instance: ModuleInstance, checks: list[Block], names: Names, conditions: Conditions) -> bool:
     """Whether no check is certainly false."""
     for check in checks:
         condition = check.expr("condition")
-        if condition and instance.evaluate(condition, names, conditions, verdict) is False:
+        if condition and instance.evaluate(condition, names, conditions, condition_value) is False:
             message = f"the {check.type} is false{quoted_reason(check)}"
-            instance.refuse(Failure(Fault.CONDITION, message, condition), conditions)
+            instance.report(Diagnostic(DiagnosticKind.CONDITION, message, condition), conditions)
             return False
     return True

@@ -3,34 +3,31 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from tflint_py.evaluator.dependencies import named, upstream
+from tflint_py.evaluator.dependencies import dependencies_of, referenced_by
 from tflint_py.evaluator.expansion import Key
+from tflint_py.evaluator.instance import ModuleInstance
+from tflint_py.evaluator.resources import Resource, resource_in
 from tflint_py.model.references import Reference, depends_on
 from tflint_py.syntax.source import Span
 from tflint_py.values.causes import NO_CAUSE, Cause, Reason, joined
 from tflint_py.values.unknowns import cause_of, inputs_of, suspected
 from tflint_py.values.value import OPAQUE, SUSPECT, UNKNOWN, Map, Value
 
-if TYPE_CHECKING:
-    from tflint_py.evaluator.instance import ModuleInstance
-    from tflint_py.evaluator.resources import Resource
-    from tflint_py.evaluator.walk import Walk
 
-
-class Wait(NamedTuple):
-    """With no cause, we cannot tell whether the read waits and have no reason to think so."""
+class Deferral(NamedTuple):
+    """Why a read is put off. With no cause, it may be for a reason that we cannot see."""
 
     cause: Cause | None
     is_certain: bool = False
     inputs: frozenset[str] = frozenset()
 
 
-def waits_for(data: Resource, key: Key, config: dict[str, Value]) -> Wait | None:
+def deferral(data: Resource, key: Key, config: dict[str, Value]) -> Deferral | None:
     """Why the read of one instance may be put off; None if the plan certainly reads it."""
     walk = data.instance.walk
-    if data.full_address in walk.applied:
+    if data.full_address in walk.assumes.applied:
         return None
     if walk.has.data_read_during_plan:
         waits = [*_for_arguments(data, config), *walk.memo.once((data, "waits"), lambda: [*_for_dependencies(data)])]
@@ -46,7 +43,7 @@ def _deferred(data: Resource, place: Span, why: str, *parents: Cause) -> Cause:
     return Cause(Reason.DEFERRED, place, f"{data.address} is read only during apply, since {why}", parents)
 
 
-def _for_arguments(data: Resource, config: dict[str, Value]) -> Iterator[Wait]:
+def _for_arguments(data: Resource, config: dict[str, Value]) -> Iterator[Deferral]:
     for name, value in config.items():
         whole = Map({name: value})
         place = data.block.arguments.get(name) or data.block.header
@@ -54,40 +51,39 @@ def _for_arguments(data: Resource, config: dict[str, Value]) -> Iterator[Wait]:
             is_certain = bool(whole.flags & UNKNOWN)
             cause = cause_of(value if is_certain else suspected(value))
             if cause is not NO_CAUSE:
-                yield Wait(_deferred(data, place, f"its {name} needs that", cause), is_certain, inputs_of(value))
+                yield Deferral(_deferred(data, place, f"its {name} needs that", cause), is_certain, inputs_of(value))
         elif whole.flags & OPAQUE and not all(each.startswith("var.") for each in inputs_of(value) or [""]):
-            yield Wait(None)
+            yield Deferral(None)
 
 
-def twin_in(walk: Walk, instance: ModuleInstance) -> ModuleInstance | None:
-    """The same module instance in another pass."""
-    return walk.memo.once("by prefix", lambda: {each.prefix: each for each in walk.instances}).get(instance.prefix)
-
-
-def _in_refresh(data: Resource, key: Key, config: dict[str, Value]) -> Iterator[Wait]:
+def _in_refresh(data: Resource, key: Key, config: dict[str, Value]) -> Iterator[Deferral]:
     """Before 0.13 data sources are read in a pass of their own, in which no new resource has any attribute."""
     if entries := depends_on(data.block):
         parents = [wait.cause for entry in entries for wait in _pending(data.instance, entry, False) if wait.cause]
-        yield Wait(_deferred(data, data.block.arguments["depends_on"], "it has depends_on", *parents), True)
+        yield Deferral(_deferred(data, data.block.arguments["depends_on"], "it has depends_on", *parents), True)
     walk = data.instance.walk
-    if walk.is_refresh:
+    if walk.assumes.is_refresh:
         yield from _for_arguments(data, config)
         return
-    if not (owner := twin_in(walk.refresh, data.instance)):
-        yield Wait(None)
+    if not (owner := data.instance.counterpart(walk.assumes._replace(is_refresh=True))):
+        yield Deferral(None)
         return
-    twin = owner.resource(data.address)
-    if twin.expansion.cause:
-        cause = _deferred(data, data.block.header, f"its {twin.expansion.by} needs that", twin.expansion.cause)
-        yield Wait(cause, twin.expansion.unseen is None)
-    positions = walk.memo.once((twin, "keys"), lambda: {k: n for n, (k, _) in enumerate(twin.expansion.instances)})
-    if key in positions and positions[key] < len(twin.configs):
-        yield from _for_arguments(data, twin.configs[positions[key]])
+    refreshed = resource_in(owner, data.address)
+    if refreshed.expansion.cause:
+        cause = _deferred(
+            data, data.block.header, f"its {refreshed.expansion.by} needs that", refreshed.expansion.cause
+        )
+        yield Deferral(cause, refreshed.expansion.unseen is None)
+    positions = walk.memo.once(
+        (refreshed, "keys"), lambda: {k: n for n, (k, _) in enumerate(refreshed.expansion.instances)}
+    )
+    if key in positions and positions[key] < len(refreshed.configs):
+        yield from _for_arguments(data, refreshed.configs[positions[key]])
     else:
-        yield Wait(None)
+        yield Deferral(None)
 
 
-def _for_dependencies(data: Resource) -> Iterator[Wait]:
+def _for_dependencies(data: Resource) -> Iterator[Deferral]:
     instance, has = data.instance, data.instance.has
     checked = has.data_with_conditions_waits and any(each.blocks for each in data.block.blocks_of("lifecycle"))
     needs: list[tuple[ModuleInstance, Reference, str, bool]] = []
@@ -117,7 +113,7 @@ def _has_key(entry: Reference) -> bool:
     return any(isinstance(step, tuple) for step in entry.rest[:1])
 
 
-def _pending(instance: ModuleInstance, reference: Reference, transitive: bool) -> list[Wait]:
+def _pending(instance: ModuleInstance, reference: Reference, transitive: bool) -> list[Deferral]:
     """Whether what a reference names has a resource still to be created."""
     address = reference.address
     if reference.root != "module":
@@ -125,10 +121,10 @@ def _pending(instance: ModuleInstance, reference: Reference, transitive: bool) -
         if not transitive or any(wait.is_certain for wait in own):
             return own
     elif reference.output and not instance.callee(address.removeprefix("module.")):
-        return [Wait(None)]
+        return [Deferral(None)]
 
-    def search() -> list[Wait]:
-        needed = upstream(named(instance, [reference]))
+    def search() -> list[Deferral]:
+        needed = dependencies_of(referenced_by(instance, [reference]))
         waits = [wait for owner, inner in needed for wait in _creates(owner, inner, instance)]
         best = max(waits, key=lambda wait: (wait.is_certain, wait.cause is not None), default=None)
         if not best or not best.cause:
@@ -142,16 +138,16 @@ def _pending(instance: ModuleInstance, reference: Reference, transitive: bool) -
     return instance.walk.memo.once((instance, address, reference.output, "pending"), search)
 
 
-def _creates(instance: ModuleInstance, address: str, asker: ModuleInstance) -> list[Wait]:
+def _creates(instance: ModuleInstance, address: str, asker: ModuleInstance) -> list[Deferral]:
     if address.startswith("module."):
-        return [] if instance.callee(address.removeprefix("module.")) else [Wait(None)]
-    if address not in instance.module.resources or not (resource := instance.resource(address)).is_managed:
+        return [] if instance.callee(address.removeprefix("module.")) else [Deferral(None)]
+    if address not in instance.module.resources or not (resource := resource_in(instance, address)).is_managed:
         return []
     expansion = resource.expansion
-    if resource.full_address in instance.walk.applied:
+    if resource.full_address in instance.walk.assumes.applied:
         return []
     if all(resource.exists(key) for key, _ in expansion.instances):
-        return [Wait(None)] if expansion.instances or expansion.has_failed else []
+        return [Deferral(None)] if expansion.instances or expansion.has_failed else []
     if expansion.unseen:
-        return [Wait(resource.to_be_created, False, expansion.unseen.inputs)]
-    return [Wait(resource.to_be_created, set(instance.conditions) <= set(asker.conditions))]
+        return [Deferral(resource.to_be_created, False, expansion.unseen.inputs)]
+    return [Deferral(resource.to_be_created, set(instance.conditions) <= set(asker.conditions))]

@@ -3,16 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
 
+from tflint_py.evaluator.instance import ModuleInstance
 from tflint_py.model.references import Reference, depends_on, references
 from tflint_py.syntax.nodes import Block
 
-if TYPE_CHECKING:
-    from tflint_py.evaluator.instance import ModuleInstance
 
-
-def upstream(start: Iterable[tuple[ModuleInstance, str]]) -> Iterator[tuple[ModuleInstance, str]]:
+def dependencies_of(start: Iterable[tuple[ModuleInstance, str]]) -> Iterator[tuple[ModuleInstance, str]]:
     """These declarations and all that they depend on, nearest first. A call stands for all that is inside it."""
     found = list(dict.fromkeys(start))
     seen = set(found)
@@ -35,13 +32,13 @@ def _needs(instance: ModuleInstance, address: str) -> Iterator[tuple[ModuleInsta
     if parent and call:
         yield instance, _EXPANSION
         if address == _EXPANSION:
-            yield from named(parent, [*depends_on(call), *_in_arguments(call, "count", "for_each")])
+            yield from referenced_by(parent, [*depends_on(call), *_in_arguments(call, "count", "for_each")])
             yield parent, _EXPANSION
         elif kind == "var":
-            yield from named(parent, _in_arguments(call, name))
+            yield from referenced_by(parent, _in_arguments(call, name))
     if address == _EXPANSION or kind == "var":
         return
-    yield from named(instance, instance.module.references(address))
+    yield from referenced_by(instance, instance.module.references(address))
     if kind == "module":
         for child in instance.children(name).values():
             yield from ((child, inner) for inner in child.module.declarations)
@@ -51,7 +48,7 @@ def _in_arguments(call: Block, *names: str) -> list[Reference]:
     return [reference for name in names if name in call.arguments for reference in references(call.arguments[name])]
 
 
-def named(instance: ModuleInstance, found: list[Reference]) -> Iterator[tuple[ModuleInstance, str]]:
+def referenced_by(instance: ModuleInstance, found: list[Reference]) -> Iterator[tuple[ModuleInstance, str]]:
     """The declarations that references lead to. An output of a module stands for itself, not for the module."""
     for reference in found:
         name = reference.address.removeprefix("module.")

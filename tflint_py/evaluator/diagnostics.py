@@ -1,100 +1,79 @@
-"""Gathers what the engine refuses in a root, and says how sure each failure is."""
+"""Gathers a deployment's diagnostics from validation and from the plan, and says how certain each is."""
 
 from __future__ import annotations
 
 from functools import partial
-from typing import NamedTuple
 
-from tflint_py.evaluator.complete import swept
-from tflint_py.evaluator.instance import Conditions, Imagined
+from tflint_py.evaluator.complete import evaluate_all
+from tflint_py.evaluator.instance import Conditions, Hypothetical
+from tflint_py.evaluator.plan_instance import PlanInstance
 from tflint_py.evaluator.validation import validate
-from tflint_py.evaluator.walk import Refused, Walk
-from tflint_py.lang.scope import Fault
+from tflint_py.evaluator.walk import Assumptions, Walk
+from tflint_py.model.diagnostic import Diagnostic
 from tflint_py.model.module import Module
-from tflint_py.syntax.source import Span
 
-_Key = tuple[Fault, object, int]
-
-
-class Refusal(NamedTuple):
-    """`doubt` is None if the plan certainly fails. Otherwise it holds the words that say when it does.
-
-    `callers` are the calls that lead to it, from the root down, and `instance` is the address of the last.
-    """
-
-    fault: Fault
-    message: str
-    place: Span
-    related: tuple[tuple[Span, str], ...] = ()
-    doubt: str | None = None
-    instance: str = ""
-    callers: tuple[tuple[Span, str], ...] = ()
+_ONLY_WITH_DEFAULTS = ("this module is planned alone, with its defaults",)
 
 
-def refusals(walk: Walk) -> list[Refusal]:
-    planner, root = walk.planner, walk.root
+def gather_diagnostics(walk: Walk, recorded: list[Diagnostic]) -> list[Diagnostic]:
+    """`recorded` are those of the walk itself."""
+    deployment = walk.deployment
     found = [
-        refusal
-        for module in root.modules
-        for refusal in planner.once((module, root.target, "on sight"), partial(_on_sight, walk, module))
+        diagnostic
+        for module in deployment.tree.modules
+        for diagnostic in walk.shared.once((module, deployment.target, "static"), partial(_static, walk, module))
     ]
-    known = {_key(refusal.fault, refusal.place) for refusal in found if not refusal.doubt}
+    known = {_key(each) for each in found if not each.conditions}
     fresh = [
-        refused
-        for refused in swept(walk).refusals
-        if _key(refused.failure.fault, refused.failure.span) not in known
-        and not _follows_from_a_name(refused)
-        and not any(isinstance(condition, Imagined) for condition in refused.conditions)
+        each
+        for each in _without_consequences(walk, recorded)
+        if _key(each) not in known and not any(isinstance(condition, Hypothetical) for condition in each.conditions)
     ]
-    certain = [refused for refused in fresh if not refused.conditions]
-    regardless = _without_defaults(walk) if certain and root.may_be_library else None
-    for failure, instance, conditions in fresh:
-        doubt = _doubt(conditions)
-        if (
-            not doubt
-            and regardless is not None
-            and (_key(failure.fault, failure.span), instance.prefix) not in regardless
-        ):
-            doubt = "if this module is planned alone, with its defaults"
-        found.append(Refusal(*failure, doubt, instance.prefix[:-1], instance.callers()))
-    return found
+    if deployment.may_be_library and any(not each.conditions for each in fresh):
+        regardless = _without_defaults(walk)
+        fresh = [
+            each
+            if each.conditions or (_key(each), each.instance) in regardless
+            else each._replace(conditions=_ONLY_WITH_DEFAULTS)
+            for each in fresh
+        ]
+    return found + fresh
 
 
-def _on_sight(walk: Walk, module: Module) -> list[Refusal]:
-    """What is wrong whoever calls the module. In a dynamic block it may lie dormant until there are elements."""
-    found = [Refusal(*failure) for failure in walk.undefined_names(module).get(None, ())]
-    variables = (walk.planner.variable(block, walk.has) for block in module.variables.values() if walk.has.hcl2)
-    found += [Refusal(*failure) for variable in variables if (failure := variable.wrong_default())]
-    dormant: dict[tuple[Conditions, str], Refusal] = {}
-    for each in validate(walk.planner, walk.root, module).refusals:
-        if not _follows_from_a_name(each):
-            refusal = Refusal(*each.failure, _doubt(each.conditions[-1:]))
-            if refusal.doubt:
-                dormant.setdefault((each.conditions, refusal.message), refusal)
-            else:
-                found.append(refusal)
-    return [*found, *dormant.values()]
+def _static(walk: Walk, module: Module) -> list[Diagnostic]:
+    """What is wrong whoever calls the module. In a dynamic block it shows only once there are elements."""
+    found = [*walk.undefined_references(module).get(None, ())]
+    variables = (walk.shared.variable(block, walk.has) for block in module.variables.values() if walk.has.hcl2)
+    found += filter(None, (variable.wrong_default() for variable in variables))
+    conditional: dict[tuple[Conditions, str], Diagnostic] = {}
+    for each in _without_consequences(walk, validate(walk, module).diagnostics):
+        diagnostic = each._replace(conditions=each.conditions[-1:], instance="", callers=())
+        if each.conditions:
+            conditional.setdefault((each.conditions, each.message), diagnostic)
+        else:
+            found.append(diagnostic)
+    return [*found, *conditional.values()]
 
 
-def _doubt(conditions: Conditions) -> str | None:
-    return f"if {' and '.join(conditions)}" if conditions else None
+def _without_consequences(walk: Walk, diagnostics: list[Diagnostic]) -> list[Diagnostic]:
+    """An expression that holds an undefined reference is reported for that alone."""
+    modules = walk.deployment.tree.modules if diagnostics else []
+    undefined = [each for module in modules for group in walk.undefined_references(module).values() for each in group]
+    themselves = {each[:3] for each in undefined}
+    return [
+        each for each in diagnostics if each[:3] in themselves or not any(_overlap(each, other) for other in undefined)
+    ]
 
 
-def _follows_from_a_name(refused: Refused) -> bool:
-    failure, instance, _ = refused
-    names = [name for group in instance.walk.undefined_names(instance.module).values() for name in group]
-    return not any(name is failure for name in names) and any(_overlap(name.span, failure.span) for name in names)
+def _without_defaults(walk: Walk) -> set[tuple[object, str]]:
+    other = evaluate_all(PlanInstance(walk.assuming(Assumptions(hides_defaults=True)))).walk
+    return {(_key(each), each.instance) for each in other.diagnostics if not each.conditions}
 
 
-def _without_defaults(walk: Walk) -> set[tuple[_Key, str]]:
-    twin = swept(Walk(walk.planner, walk.root, hides_defaults=True))
-    certain = (each for each in twin.refusals if not each.conditions)
-    return {(_key(failure.fault, failure.span), instance.prefix) for failure, instance, _ in certain}
+def _key(diagnostic: Diagnostic) -> object:
+    return diagnostic.kind, diagnostic.place.source, diagnostic.place.start
 
 
-def _key(fault: Fault, place: Span) -> _Key:
-    return fault, place.source, place.start
-
-
-def _overlap(first: Span, second: Span) -> bool:
-    return first.source is second.source and first.start < second.end and second.start < first.end
+def _overlap(first: Diagnostic, second: Diagnostic) -> bool:
+    one, other = first.place, second.place
+    return one.source is other.source and one.start < other.end and other.start < one.end

@@ -7,8 +7,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tflint_py.lang.expressions.loops import pairs, representatives
-from tflint_py.model.features import Features
-from tflint_py.syntax.nodes import Argument, Block
 from tflint_py.values.causes import NO_CAUSE, Cause, Reason
 from tflint_py.values.convert import convert
 from tflint_py.values.errors import MAX_INSTANCES, EvalError, LimitExceeded
@@ -71,16 +69,6 @@ def key_text(key: Key) -> str:
     return "" if key is None else f"[{json.dumps(key, ensure_ascii=False)}]".replace("${", "$${").replace("%{", "%%{")
 
 
-def repetition(block: Block, has: Features) -> Argument | None:
-    """The argument that decides a block's instances."""
-    if block.type == "module" and not has.module_repetition:
-        return None
-    if found := block.arguments.get("count") or block.arguments.get("for_each"):
-        return found
-    lifecycles = block.blocks_of("lifecycle") if has.lifecycle_enabled else []
-    return lifecycles[0].arguments.get("enabled") if lifecycles else None
-
-
 def expand(by: str, value: Value, site: Site) -> Expansion:
     """Raises EvalError if the engine refuses the value for any reason but its being unknown."""
     if by == "for_each":
@@ -107,7 +95,7 @@ def expand(by: str, value: Value, site: Site) -> Expansion:
     return Expansion(by, [(index, {"count": Map({"index": index})}) for index in range(value)])
 
 
-def refused(by: str, value: Value) -> Expansion:
+def after_error(by: str, value: Value) -> Expansion:
     """After `expand` has raised. A value of the wrong type may be unknown as well, and the engine may say either."""
     value = unmark(value)
     is_unknown = isinstance(value, Unknown) or (kind_of(value) == "set" and flags_of(value) & UNKNOWN)
@@ -146,14 +134,14 @@ def _for_each(value: Value, site: Site) -> Expansion:
     assert isinstance(value, (Seq, Map))
     if isinstance(value, Map) and value.rest is not None:
         return _unseen_keys(HIDDEN, site)
-    if isinstance(value, Seq) and (instead := _doubtful_set(value, site)):
+    if isinstance(value, Seq) and (instead := _irregular_set(value, site)):
         return instead
     _check_size(len(value.items))
     instances = [(str(key), {"each": Map({"key": key, "value": item})}) for key, item in pairs(value)]
     return Expansion("for_each", instances)  # type: ignore[arg-type]
 
 
-def _doubtful_set(keys: Seq, site: Site) -> Expansion | None:
+def _irregular_set(keys: Seq, site: Site) -> Expansion | None:
     """The expansion of a set, unless its elements are plain keys."""
     element = keys.type.element
     if keys.flags & UNKNOWN:
@@ -183,3 +171,10 @@ def _unseen_keys(value: Opaque, site: Site) -> Expansion:
     _, item = next((pair for pair in examples if flags_of(pair[1]) & TRACED), examples[0])
     each = Map({"key": Opaque(STRING, value.inputs), "value": item})
     return Expansion("for_each", [(None, {"each": each})], value, cause)
+
+
+def import_instances(keys: Value) -> list[Names]:
+    """The names in each instance of an `import` block, whose `for_each` may be a list."""
+    keys = unmark(keys)
+    items = pairs(keys) if isinstance(keys, (Seq, Map)) else representatives(keys) if isinstance(keys, Opaque) else []
+    return [{"each": Map({"key": key, "value": item})} for key, item in items]

@@ -3,51 +3,54 @@
 from __future__ import annotations
 
 import os
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING
+from functools import cached_property
 
-from tflint_py.evaluator.expansion import SINGLE, Expansion, Key, Names, expand, failed, key_text, refused, repetition
-from tflint_py.evaluator.resources import Resource
-from tflint_py.evaluator.variables import variable_value
-from tflint_py.lang.scope import Failure, Fault, Scope
+from tflint_py.evaluator.expansion import SINGLE, Expansion, Key, Names, after_error, expand, failed, key_text
+from tflint_py.evaluator.walk import Assumptions, Compared, Walk
+from tflint_py.lang.scope import Scope
 from tflint_py.lang.standalone import DiskSite
+from tflint_py.memo import Memo
+from tflint_py.model.blocks import repetition
+from tflint_py.model.diagnostic import Diagnostic, DiagnosticKind
 from tflint_py.model.module import Module
 from tflint_py.suggest import did_you_mean
 from tflint_py.syntax.nodes import Argument, Binary, Block, Expr, GetAttr
 from tflint_py.syntax.source import Span
-from tflint_py.values.causes import Reason
-from tflint_py.values.errors import MAX_MODULE_DEPTH, MAX_MODULE_INSTANCES, MAX_WORK, EvalError, LimitExceeded
+from tflint_py.values.errors import MAX_MODULE_DEPTH, MAX_MODULE_INSTANCES, MAX_WORK, TOO_DEEP, EvalError, LimitExceeded
 from tflint_py.values.types import STRING
-from tflint_py.values.unknowns import Site, traced
-from tflint_py.values.value import HIDDEN, NULL, Map, Null, Opaque, Seq, Value, mark, type_of
-
-if TYPE_CHECKING:
-    from tflint_py.evaluator.walk import Walk
+from tflint_py.values.unknowns import Site
+from tflint_py.values.value import HIDDEN, Map, Opaque, Seq, Value, type_of
 
 Conditions = tuple[str, ...]
-"""What must hold, for all we can see, for something to be evaluated at all."""
+"""What must be true for the engine to evaluate something, and depends on values that we cannot see."""
 
 _NO_NAMES: Names = {}
 _WORKSPACE = Opaque(STRING, frozenset(["terraform.workspace"]), label="terraform.workspace")
-_NOT_REPORTED: Conditions = ("it is evaluated",)
+QUIET: Conditions = ("it is evaluated",)
+"""The conditions of what the engine may never evaluate. Its errors are not recorded."""
 _LONG_CHAIN = 40
-# Reaching a limit may take a second.
+# Reaching a limit may take a second, so each one uses up this share of the budget.
 _MOST_LIMITS = 10
-_STEPS_AN_INSTANCE = 10
-_FAULTS = {"count": Fault.COUNT, "for_each": Fault.FOR_EACH}
+_STEPS_PER_INSTANCE = 10
+_KINDS = {"count": DiagnosticKind.COUNT, "for_each": DiagnosticKind.FOR_EACH}
 
 
-class Imagined(str):
-    """A condition whose representative instance is only one that may be there, so that its failures say nothing."""
+class Hypothetical(str):
+    """The condition of an instance that is only an example of what may be there, so that its errors prove nothing."""
 
 
-class ModuleInstance:
-    """`prefix` begins the address of all that is inside. `names` are `count` or `each` in the call's arguments."""
+class ModuleInstance(ABC):
+    """With a walk alone, it is that walk's root module.
+
+    `prefix` begins the address of all that is inside. `names` are `count` or `each` in the call's arguments.
+    """
 
     def __init__(
         self,
         walk: Walk,
-        module: Module,
+        module: Module | None = None,
         parent: ModuleInstance | None = None,
         call: Block | None = None,
         key: str = "",
@@ -56,7 +59,7 @@ class ModuleInstance:
     ) -> None:
         self.walk = walk
         self.has = walk.has
-        self.module = module
+        self.module = module or walk.module
         self.parent = parent
         self.call = call
         self.names = names
@@ -65,8 +68,25 @@ class ModuleInstance:
         self.prefix: str = f"{parent.prefix}module.{call.labels[0]}{key}." if parent and call else ""
         self._values: dict[str, Value] = {}
         self._expansions: dict[Block, Expansion] = {}
-        self._resources: dict[str, Resource] = {}
+        self.memo = Memo()
         self._children: dict[str, dict[Key, ModuleInstance]] = {}
+
+    @cached_property
+    def subtree(self) -> list[ModuleInstance]:
+        """This instance and each one below it, callers first."""
+        found = [self]
+        for instance in found:
+            for name in instance.module.calls:
+                found += instance.children(name).values()
+        return found
+
+    def counterpart(self, assumes: Assumptions) -> ModuleInstance | None:
+        """The same module instance in one of the engine's earlier passes."""
+
+        def by_prefix() -> dict[str, ModuleInstance]:
+            return {each.prefix: each for each in type(self)(self.walk.assuming(assumes)).subtree}
+
+        return self.walk.memo.once((assumes.is_refresh, assumes.hides_resources), by_prefix).get(self.prefix)
 
     def lineage(self) -> Iterator[ModuleInstance]:
         """This instance and each one above it."""
@@ -89,32 +109,35 @@ class ModuleInstance:
         try:
             value = (how or walk.evaluate)(expr, scope)
         except (LimitExceeded, RecursionError) as error:
-            walk.limits.setdefault(expr, str(error) if isinstance(error, LimitExceeded) else "it is nested too deeply")
+            walk.limits.setdefault(expr, str(error) if isinstance(error, LimitExceeded) else TOO_DEEP)
             walk.spend(max(scope.iterations, MAX_WORK // _MOST_LIMITS), expr)
             return HIDDEN
         size = len(value) >> 4 if type(value) is str else getattr(value, "size", 0)
         walk.spend(1 + scope.iterations + size // 20, expr)
-        for failure in scope.failures:
-            self.refuse(failure, conditions)
-        return HIDDEN if scope.failures else value
+        for diagnostic in scope.diagnostics:
+            self.report(diagnostic, conditions)
+        return HIDDEN if scope.diagnostics else value
 
     def evaluate_quietly(self, expr: Expr, names: Names = _NO_NAMES) -> Value:
         """The value of something that the engine may never evaluate, so that its failure proves nothing."""
-        return self.evaluate(expr, names, _NOT_REPORTED)
+        return self.evaluate(expr, names, QUIET)
 
     def callers(self) -> tuple[tuple[Span, str], ...]:
         """The calls that lead here from the root, each with its description."""
         calls = [(each.call.header, f"{each.prefix[:-1]} is called here") for each in self.lineage() if each.call]
         return tuple(reversed(calls))
 
-    def refuse(self, failure: Failure, conditions: Conditions | None = None) -> None:
-        if conditions is not _NOT_REPORTED:
-            self.walk.note(failure, self, self.conditions if conditions is None else conditions)
+    def report(self, diagnostic: Diagnostic, conditions: Conditions | None = None) -> None:
+        if conditions is not QUIET:
+            conditions = self.conditions if conditions is None else conditions
+            self.walk.diagnostics.append(
+                diagnostic._replace(conditions=conditions, instance=self.prefix[:-1], callers=self.callers())
+            )
 
     def assuming(self, conditions: Conditions, what: str, unseen: Opaque) -> Conditions:
         names = sorted(unseen.inputs)
         condition = f"{what} (that depends on {', '.join(names[:3])})" if names else what
-        return (*conditions, Imagined(condition) if isinstance(unseen.suspect, (Seq, Map)) else condition)
+        return (*conditions, Hypothetical(condition) if isinstance(unseen.suspect, (Seq, Map)) else condition)
 
     def value(self, address: str) -> Value:
         """The value of a variable, local, output, resource or call. One on a cycle is hidden."""
@@ -150,38 +173,9 @@ class ModuleInstance:
                 if name in self.module.declarations and reference.root != "module":
                     stack.append((name, iter(self.module.references(name))))
 
+    @abstractmethod
     def _compute(self, address: str, declaration: Block | Argument) -> Value:
-        if isinstance(declaration, Argument):
-            return traced(self.evaluate(declaration.expr), Reason.PASSED, declaration, f"{address} holds it")
-        if declaration.type == "variable":
-            return variable_value(self, declaration)
-        if declaration.type == "output":
-            return self._output(declaration)
-        if declaration.type == "module":
-            return self._whole_call(declaration)
-        return self.resource(address).value if address in self.module.resources else HIDDEN
-
-    def _output(self, block: Block) -> Value:
-        argument = block.arguments.get("value")
-        if argument is None:
-            return HIDDEN
-        value = self.evaluate(argument.expr)
-        if "type" in block.arguments and self.has.output_types:
-            try:
-                value = self.walk.planner.variable(block, self.has).take(value)
-            except EvalError:
-                return HIDDEN
-        if isinstance(value, Null) and not self.has.null_outputs_keep_type:
-            return NULL
-        if self.call:
-            value = traced(value, Reason.PASSED, argument, f"module.{self.path[-1]} returns it in {block.labels[0]}")
-        is_sensitive = "sensitive" in block.arguments and self.walk.planner.variable(block, self.has).is_sensitive
-        return mark(value, is_sensitive and self.has.sensitive_provider_attributes)
-
-    def resource(self, address: str) -> Resource:
-        if address not in self._resources:
-            self._resources[address] = Resource(self, address)
-        return self._resources[address]
+        """The value of a declaration, which depends on the pass."""
 
     def expansion(self, block: Block) -> Expansion:
         if block not in self._expansions:
@@ -189,27 +183,28 @@ class ModuleInstance:
             self._expansions[block] = failed(argument.name) if argument else SINGLE
             if argument:
                 self._expansions[block] = self._expand(argument)
-                self.walk.spend(_STEPS_AN_INSTANCE * len(self._expansions[block].instances), argument)
-                if not self.has.hcl2:
-                    from tflint_py.evaluator.legacy_counts import counted_earlier
-
-                    self._expansions[block] = counted_earlier(self, block, self._expansions[block])
+                self.walk.spend(_STEPS_PER_INSTANCE * len(self._expansions[block].instances), argument)
+                self._expansions[block] = self._revised(block, self._expansions[block])
         return self._expansions[block]
+
+    def _revised(self, block: Block, expansion: Expansion) -> Expansion:
+        """For a release that has decided on the instances in an earlier pass."""
+        return expansion
 
     def _repeats(self, argument: Argument) -> Value:
         return self.evaluate(argument.expr, how=self.walk.evaluate_count)
 
     def _expand(self, argument: Argument) -> Expansion:
-        before = len(self.walk.refusals)
+        before = len(self.walk.diagnostics)
         value = self._repeats(argument)
-        if any(argument.contains(each.failure.span) for each in self.walk.refusals[before:]):
+        if any(argument.contains(each.place) for each in self.walk.diagnostics[before:]):
             return failed(argument.name)
         try:
             return expand(argument.name, value, Site(self.has, argument.expr))
         except EvalError as error:
-            fault = _FAULTS.get(argument.name, Fault.EXPRESSION)
-            self.refuse(Failure(fault, f"{argument.name} is invalid: {error.message}", argument.expr))
-            return refused(argument.name, value)
+            kind = _KINDS.get(argument.name, DiagnosticKind.EXPRESSION)
+            self.report(Diagnostic(kind, f"{argument.name} is invalid: {error.message}", argument.expr))
+            return after_error(argument.name, value)
         except LimitExceeded as error:
             self.walk.limits.setdefault(argument, str(error))
         return failed(argument.name)
@@ -222,7 +217,7 @@ class ModuleInstance:
     def callee(self, name: str) -> Module | None:
         """The module that a call leads to, if we follow it."""
         call = self.module.calls.get(name)
-        callee = call and self.walk.root.callee(self.module, call, (*self.path, name))
+        callee = call and self.walk.deployment.tree.callee(self.module, call, (*self.path, name))
         return callee if callee and callee.files and all(each.module is not callee for each in self.lineage()) else None
 
     def children(self, name: str) -> dict[Key, ModuleInstance]:
@@ -244,16 +239,11 @@ class ModuleInstance:
                     children[key] = type(self)(walk, callee, self, call, spelled, names, conditions)
         return self._children[name]
 
-    def _whole_call(self, call: Block) -> Value:
-        expansion, children = self.expansion(call), self.children(call.labels[0])
-        unseen = Opaque(HIDDEN.type, frozenset([f"{self.prefix}module.{call.labels[0]}"]))
-        return expansion.gather([children[key].outputs() if children else unseen for key, _ in expansion.instances])
-
     def outputs(self) -> Map:
         values = {name: self.value(f"output.{name}") for name in self.module.outputs}
         return Map(values, rest=None if self.module.is_complete else HIDDEN)
 
-    # What expressions ask of their surroundings.
+    # The Environment of its expressions.
 
     def resolve(self, kind: str, name: str, node: GetAttr, scope: Scope) -> Value:
         if kind == "path":
@@ -263,7 +253,7 @@ class ModuleInstance:
         if kind == "local" and not self.has.hcl2 and name not in self.module.locals and self.module.is_complete:
             # 0.11 looks for a local only when it evaluates the reference.
             hint = did_you_mean(f"local.{name}", (f"local.{each}" for each in self.module.locals))
-            return scope.fail(node, f"there is no local local.{name} in this module{hint}", Fault.REFERENCE)
+            return scope.fail(node, f"there is no local local.{name} in this module{hint}", DiagnosticKind.REFERENCE)
         if kind in ("count", "each", "self"):
             bound = scope.names.get(kind)
             found = bound.get(name) if isinstance(bound, Map) else None
@@ -271,10 +261,10 @@ class ModuleInstance:
         return HIDDEN if kind in ("output", "provider", "check") else self.value(f"{kind}.{name}")
 
     def _path(self, name: str) -> Value:
-        folder = {"module": self.module.folder, "root": self.walk.root.spec.folder}.get(name)
+        folder = {"module": self.module.folder, "root": self.walk.deployment.folder}.get(name)
         if folder is None:
             return Opaque(STRING)
-        return (os.path.relpath(folder, self.walk.root.spec.folder) if self.has.hcl2 else folder).replace(os.sep, "/")
+        return (os.path.relpath(folder, self.walk.deployment.folder) if self.has.hcl2 else folder).replace(os.sep, "/")
 
     def module_output(self, call: str, key: Value | None, node: GetAttr, scope: Scope) -> Value | None:
         if call not in self.module.calls or not (key is None or type(key) in (str, int)):
@@ -288,31 +278,33 @@ class ModuleInstance:
         if child is None:
             return None if self.has.hcl2 else HIDDEN
         if node.name not in child.module.outputs:
-            # What 0.11 does not refuse on sight, it takes for unknown.
+            # 0.11 refuses this while it loads the module, or else takes it for unknown.
             return missing_output(child.module, call, node, scope) if self.has.hcl2 else HIDDEN
         return child.value(f"output.{node.name}")
 
     def call_site(self, span: Span) -> DiskSite:
-        return DiskSite(self.has, span, self.walk.root)
+        return DiskSite(self.has, span, self.walk.disk)
 
     def compared(self, node: Binary, left: Value, right: Value) -> None:
-        self.walk.note_comparison(node, (_sort_of(left), _sort_of(right)), left, right, self)
+        seen = self.walk.comparisons.setdefault(node, {})
+        if (key := (_comparison_key(left), _comparison_key(right))) not in seen:
+            seen[key] = Compared(left, right, self.module, self.callers())
 
 
 def missing_output(callee: Module, call: str, node: GetAttr, scope: Scope) -> Value:
     if not callee.is_complete:
         return HIDDEN
     hint = did_you_mean(node.name, callee.outputs)
-    return scope.fail(node, f'module.{call} has no output "{node.name}"{hint}', Fault.REFERENCE)
+    return scope.fail(node, f'module.{call} has no output "{node.name}"{hint}', DiagnosticKind.REFERENCE)
 
 
 def missing_index(call: str, node: GetAttr, scope: Scope) -> Value:
     message = f"module.{call} has count, so it needs an index first: module.{call}[0].{node.name}"
-    return scope.fail(node, message, Fault.REFERENCE)
+    return scope.fail(node, message, DiagnosticKind.REFERENCE)
 
 
-def _sort_of(value: Value) -> object:
-    """Operands that are alike in this are alike to the rules on comparisons."""
+def _comparison_key(value: Value) -> object:
+    """The rules on comparisons treat operands with the same key alike, so one of each is kept."""
     if type(value) is str:
         return value in ("true", "false"), value[-1:].isdigit()
     return type(value), getattr(value, "kind", None) or type_of(value)

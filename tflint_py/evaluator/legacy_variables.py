@@ -18,7 +18,7 @@ def _users(module: Module) -> dict[str, set[str]]:
 def is_used(instance: ModuleInstance, name: str) -> bool:
     """Whether anything needs a variable, other than a variable of a further module that nothing needs."""
     module, address = instance.module, f"var.{name}"
-    users = instance.walk.planner.once((module, "users"), lambda: _users(module)).get(address, set())
+    users = instance.walk.shared.once((module, "users"), lambda: _users(module)).get(address, set())
     if not all(user.startswith("module.") for user in users):
         return True
     for call in (user.removeprefix("module.") for user in users):

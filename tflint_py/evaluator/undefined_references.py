@@ -1,12 +1,11 @@
-"""References that the engine refuses on sight, wherever they stand: in `try`, or in a block with no instances."""
+"""References that the engine refuses without evaluating them, even in `try` or in a block with no instances."""
 
 from __future__ import annotations
 
-from tflint_py.evaluator.bodies import nested_name
-from tflint_py.evaluator.deployment import Root
-from tflint_py.evaluator.resources import provider_name, provider_of
-from tflint_py.lang.scope import Failure, Fault
-from tflint_py.model.module import Module, address_of
+from tflint_py.evaluator.deployment import Deployment
+from tflint_py.model.blocks import address_of, nested_name, provider_name, provider_of
+from tflint_py.model.diagnostic import Diagnostic, DiagnosticKind
+from tflint_py.model.module import Module
 from tflint_py.model.references import Reference, references
 from tflint_py.suggest import did_you_mean
 from tflint_py.syntax.nodes import Argument, Block, Literal, Node
@@ -14,7 +13,7 @@ from tflint_py.syntax.nodes import Argument, Block, Literal, Node
 _ATTRIBUTES = {
     "count": ("index",),
     "each": ("key", "value"),
-    "path": ("module", "root", "cwd"),
+    "path": ("module", "deployment", "cwd"),
     "terraform": ("workspace", "env", "applying"),
     "tofu": ("workspace", "applying"),
 }
@@ -23,18 +22,20 @@ _REPEATED_BY = {"count": "count", "each": "for_each"}
 _UNCHECKED_ROOTS = ("action", "provider", "run", "check", "output")
 
 
-def undefined_names(root: Root, module: Module) -> dict[Block | None, list[Failure]]:
+def undefined_references(deployment: Deployment, module: Module) -> dict[Block | None, list[Diagnostic]]:
     """By the `content` block that must be expanded for the engine to see them, and None for all others."""
-    failures: dict[Block | None, list[Failure]] = {}
+    found_in: dict[Block | None, list[Diagnostic]] = {}
     if not module.is_complete:
-        return failures
+        return found_in
     owners = [(declared, module.references(address)) for address, declared in module.declarations.items()]
     for owner, found in [*owners, *((block, references(block)) for block in module.blocks("import"))]:
         for reference in found:
-            if (message := _complaint(root, module, owner, reference)) and _is_seen(root, module, owner, reference):
-                failure = Failure(Fault.REFERENCE, message, reference.node)
-                failures.setdefault(_content_around(owner, reference.node), []).append(failure)
-    return failures
+            if (message := _why_undefined(deployment, module, owner, reference)) and _is_checked(
+                deployment, module, owner, reference
+            ):
+                diagnostic = Diagnostic(DiagnosticKind.REFERENCE, message, reference.node)
+                found_in.setdefault(_content_around(owner, reference.node), []).append(diagnostic)
+    return found_in
 
 
 def _content_around(owner: Block | Argument, node: Node) -> Block | None:
@@ -46,21 +47,21 @@ def _content_around(owner: Block | Argument, node: Node) -> Block | None:
     return max(contents, key=lambda content: content.start, default=None)
 
 
-def _is_seen(root: Root, module: Module, owner: Block | Argument, reference: Reference) -> bool:
-    """Other places fail for reasons of their own, or may never be looked at."""
+def _is_checked(deployment: Deployment, module: Module, owner: Block | Argument, reference: Reference) -> bool:
+    """Whether the engine checks references here. Elsewhere it raises another error first, or may never look."""
     node = reference.node
     if isinstance(owner, Argument):
         return True
     if owner.type == "import" and (keys := owner.expr("for_each")):
         return keys.contains(node)
     if owner.type == "output" and (waits := owner.expr("depends_on")) and waits.contains(node):
-        return root.target.has.output_depends_on_checked
+        return deployment.target.has.output_depends_on_checked
     if owner.type == "variable":
         return any(block.contains(node) for block in owner.blocks_of("validation"))
     if owner.type == "provider":
         name = (address_of(owner) or "").removeprefix("provider.")
-        is_plain = reference.root in ("var", "local") and not owner.source.path.endswith(".json")
-        return is_plain and (module.is_legacy or _uses_provider(root, module, name, set()))
+        is_plain = reference.root in ("var", "local") and not owner.source.is_json
+        return is_plain and (module.is_legacy or _uses_provider(deployment, module, name, set()))
     for nested in owner.blocks:
         if nested.type == "connection" and nested.contains(node):
             return any(not each.blocks_of("connection") for each in owner.blocks_of("provisioner"))
@@ -69,25 +70,25 @@ def _is_seen(root: Root, module: Module, owner: Block | Argument, reference: Ref
     return True
 
 
-def _uses_provider(root: Root, module: Module, name: str, visited: set[tuple[Module, str]]) -> bool:
+def _uses_provider(deployment: Deployment, module: Module, name: str, visited: set[tuple[Module, str]]) -> bool:
     """The engine drops a provider's configuration if no resource needs it."""
     visited.add((module, name))
     if any(provider_of(block) == name for block in module.resources.values()):
         return True
     for call in module.calls.values():
-        callee = root.callee(module, call, ()) if module.local_folder(call) else None
+        callee = deployment.tree.callee(module, call, ()) if module.local_folder(call) else None
         if callee is None:
             continue
         passed = getattr(call.expr("providers"), "items", ())
         inner = [provider_name(key) for key, value in passed if provider_name(value) == name]
         inner += [] if passed or "." in name else [name]
         names = (each for each in inner if (callee, each) not in visited and each not in callee.providers)
-        if any(_uses_provider(root, callee, each, visited) for each in names):
+        if any(_uses_provider(deployment, callee, each, visited) for each in names):
             return True
     return False
 
 
-def _complaint(root: Root, module: Module, owner: Block | Argument, reference: Reference) -> str | None:
+def _why_undefined(deployment: Deployment, module: Module, owner: Block | Argument, reference: Reference) -> str | None:
     kind, address = reference.root, reference.address
     declared = module.declarations.get(address)
     if kind in _UNCHECKED_ROOTS:
@@ -98,7 +99,7 @@ def _complaint(root: Root, module: Module, owner: Block | Argument, reference: R
         return None
     if kind == "module":
         is_checked = not (module.is_legacy and isinstance(owner, Argument))
-        return _missing_output(root, module, declared, reference) if is_checked else None
+        return _missing_output(deployment, module, declared, reference) if is_checked else None
     if module.is_legacy or not reference.rest or isinstance(reference.node, Literal):
         return None
     step = reference.rest[0]
@@ -119,11 +120,11 @@ def _may_be_key(resource: Block, name: object) -> bool:
     return bool(references(keys)) or any(isinstance(node, Literal) and node.value == name for node in keys.walk())
 
 
-def _missing_output(root: Root, module: Module, call: Block, reference: Reference) -> str | None:
+def _missing_output(deployment: Deployment, module: Module, call: Block, reference: Reference) -> str | None:
     """Later releases look for an output only when they evaluate the reference."""
-    if root.target.has.outputs_found_by_evaluation or not module.local_folder(call) or not reference.output:
+    if deployment.target.has.outputs_found_by_evaluation or not module.local_folder(call) or not reference.output:
         return None
-    callee = root.callee(module, call, ())
+    callee = deployment.tree.callee(module, call, ())
     if not callee or not callee.files or not callee.is_complete or reference.output in callee.outputs:
         return None
     return f'{reference.address} has no output "{reference.output}"{did_you_mean(reference.output, callee.outputs)}'
@@ -143,7 +144,7 @@ def _undeclared(module: Module, owner: Block | Argument, reference: Reference) -
         alike = (each for each in module.declarations if each.startswith(f"{kind}."))
         return f"there is no {_KINDS[kind]} {address} in this module{did_you_mean(address, alike)}"
     # In JSON, the iterator of a dynamic block inside a provider's own block looks like a resource.
-    if reference.node.source.path.endswith(".json") or kind in _KINDS:
+    if reference.node.source.is_json or kind in _KINDS:
         return None
     if len(reference.steps) == 1:
         declared = (each for each in (f"var.{kind}", f"local.{kind}") if each in module.declarations)

@@ -5,13 +5,12 @@ from __future__ import annotations
 from operator import attrgetter
 
 from tflint_py.evaluator.bodies import configuration
-from tflint_py.evaluator.complete import hold
-from tflint_py.evaluator.deployment import Root
+from tflint_py.evaluator.complete import checks_pass
 from tflint_py.evaluator.expansion import Names
-from tflint_py.evaluator.instance import ModuleInstance, missing_index, missing_output
-from tflint_py.evaluator.shared import Planner
+from tflint_py.evaluator.instance import missing_index, missing_output
+from tflint_py.evaluator.plan_instance import PlanInstance
 from tflint_py.evaluator.variables import check_validations
-from tflint_py.evaluator.walk import Walk
+from tflint_py.evaluator.walk import Assumptions, Walk
 from tflint_py.lang.expressions import evaluate
 from tflint_py.lang.scope import Scope
 from tflint_py.lang.standalone import DiskSite
@@ -25,10 +24,10 @@ from tflint_py.values.value import HIDDEN, Map, Opaque, Unknown, Value, mark, ty
 
 _NOT_PLANNED_YET = Cause(Reason.PASSED, None, "")
 _ANYTHING = Unknown(DYNAMIC, _NOT_PLANNED_YET)
-_place = attrgetter("failure.span.source", "failure.span.start")
+_place = attrgetter("place.source", "place.start")
 
 
-class Rootless(ModuleInstance):
+class DetachedInstance(PlanInstance):
     """An instance that takes nothing from the root that reaches it, so that every root may share what it gives."""
 
     def _path(self, name: str) -> Value:
@@ -42,8 +41,8 @@ class Rootless(ModuleInstance):
         return super().callee(name) if call and self.module.local_folder(call) else None
 
 
-class _Unplanned(Rootless):
-    """It hides what the pass lacks, and so claims nothing of what the engine knows."""
+class _OpaqueInputs(DetachedInstance):
+    """Each value that validation lacks is opaque, which assumes nothing about what the engine knows."""
 
     lacking: Value = HIDDEN
     any_instance: Names = {
@@ -56,7 +55,7 @@ class _Unplanned(Rootless):
         if isinstance(declaration, Argument):
             return self.evaluate(declaration.expr)
         if declaration.type == "variable" and self.has.hcl2:
-            variable = self.walk.planner.variable(declaration, self.has)
+            variable = self.walk.shared.variable(declaration, self.has)
             return mark(Unknown(variable.constraint.type.plain, _NOT_PLANNED_YET), variable.is_sensitive)
         if self.has.hcl2 and not self.has.resources_typed_in_validation and address in self.module.resources:
             return _ANYTHING
@@ -77,8 +76,8 @@ class _Unplanned(Rootless):
         return missing_output(callee, call, node, scope) if is_missing else self.lacking
 
 
-class _Unknowing(_Unplanned):
-    """It takes all that the pass lacks for unknown, which lets the engine skip the most."""
+class _UnknownInputs(_OpaqueInputs):
+    """Each value that validation lacks is unknown, which lets the engine skip the most."""
 
     lacking = _ANYTHING
     any_instance: Names = {
@@ -91,31 +90,30 @@ class _Unknowing(_Unplanned):
 def _keys(expr: Expr, scope: Scope) -> Value:
     value = evaluate(expr, scope)
     plain = unmark(value)
-    if scope.failures and isinstance(plain, (Opaque, Unknown)) and scope.has.validation_excuses_unknown_keys:
-        scope.failures.clear()
+    if scope.diagnostics and isinstance(plain, (Opaque, Unknown)) and scope.has.validation_excuses_unknown_keys:
+        scope.diagnostics.clear()
         return HIDDEN
     # What we cannot see is unknown to this pass, and an unknown may lose its mark.
     return plain if isinstance(plain, Opaque) or (isinstance(plain, Unknown) and not as_reference(expr)) else value
 
 
-def validate(planner: Planner, root: Root, module: Module) -> Walk:
-    """The result is the same for every caller, so it is worked out once."""
-    return planner.once((module, root.target, "validate"), lambda: _either_way(planner, root, module))
+def validate(walk: Walk, module: Module) -> Walk:
+    """The validation of one module of a walk's deployment. It is the same for every caller, so it is done once."""
+    return walk.shared.once((module, walk.deployment.target, "validate"), lambda: _validate_twice(walk, module))
 
 
-def _either_way(planner: Planner, root: Root, module: Module) -> Walk:
-    """The engine knows something between the two views, so a failure counts only if both have it."""
-    walk = _validate(Walk(planner, root, alone=module, instance_type=_Unplanned))
-    if walk.refusals:
-        other = _validate(Walk(planner, root, alone=module, instance_type=_Unknowing))
-        confirmed = set(map(_place, other.refusals))
-        walk.refusals = [each for each in walk.refusals if _place(each) in confirmed]
+def _validate_twice(plan: Walk, module: Module) -> Walk:
+    """The engine knows more than the one pass and less than the other, so an error counts only if both have it."""
+    walk = _validate(_OpaqueInputs(plan.assuming(Assumptions(alone=module))))
+    if walk.diagnostics:
+        other = _validate(_UnknownInputs(plan.assuming(Assumptions(alone=module))))
+        confirmed = set(map(_place, other.diagnostics))
+        walk.diagnostics = [each for each in walk.diagnostics if _place(each) in confirmed]
     return walk
 
 
-def _validate(walk: Walk) -> Walk:
-    instance, module = walk.top, walk.top.module
-    assert isinstance(instance, _Unplanned)
+def _validate(instance: _OpaqueInputs) -> Walk:
+    walk, module = instance.walk, instance.module
     if not walk.has.hcl2:
         return walk
     for name in module.locals:
@@ -128,7 +126,7 @@ def _validate(walk: Walk) -> Walk:
                 if condition := check.expr("condition"):
                     instance.evaluate(condition, instance.any_instance)
     for block in module.outputs.values():
-        if (expr := block.expr("value")) and hold(instance, block.blocks_of("precondition"), {}, ()):
+        if (expr := block.expr("value")) and checks_pass(instance, block.blocks_of("precondition"), {}, ()):
             instance.evaluate(expr)
     for name, call in module.calls.items():
         instance.expansion(call)
@@ -136,9 +134,9 @@ def _validate(walk: Walk) -> Walk:
     return walk
 
 
-def _validate_arguments(caller: _Unplanned, name: str, call: Block) -> None:
+def _validate_arguments(caller: _OpaqueInputs, name: str, call: Block) -> None:
     callee = caller.callee(name)
-    child = callee and _Receiver(caller.walk, callee, caller, call, names=caller.any_instance)
+    child = callee and _CalleeVariables(caller.walk, callee, caller, call, names=caller.any_instance)
     for argument in caller.module.inputs(call):
         if not child or argument.name not in child.module.variables:
             caller.evaluate(argument.expr, caller.any_instance)
@@ -149,11 +147,11 @@ def _validate_arguments(caller: _Unplanned, name: str, call: Block) -> None:
             check_validations(child, variable)
 
 
-class _Receiver(_Unplanned):
+class _CalleeVariables(_OpaqueInputs):
     """A called module, of which only the variables are evaluated."""
 
     def _compute(self, address: str, declaration: Block | Argument) -> Value:
-        return ModuleInstance._compute(self, address, declaration) if address.startswith("var.") else HIDDEN
+        return PlanInstance._compute(self, address, declaration) if address.startswith("var.") else HIDDEN
 
     def resolve(self, kind: str, name: str, node: GetAttr, scope: Scope) -> Value:
         # A condition may name other variables, and this pass has no value for those.

@@ -9,7 +9,7 @@ from itertools import groupby
 
 from tflint_py.fix.align import realigned
 from tflint_py.fix.edits import Edit, Fix, digest, in_order
-from tflint_py.model.files import Files, Unreadable
+from tflint_py.model.overlay import Overlay, Unreadable
 from tflint_py.syntax.source import BOM, Source
 
 _LINE_END = re.compile(r"\r?\n")
@@ -22,7 +22,13 @@ class Draft:
     meanwhile is noticed before it is replaced.
     """
 
-    def __init__(self, originals: dict[str, bytes] | None = None, changed: dict[str, bytes] | None = None) -> None:
+    def __init__(
+        self,
+        overlay: Overlay | None = None,
+        originals: dict[str, bytes] | None = None,
+        changed: dict[str, bytes] | None = None,
+    ) -> None:
+        self._overlay = overlay or Overlay()
         self.originals = {} if originals is None else originals
         self.changed = changed or {}
         self._sources: dict[str, Source] = {}
@@ -32,7 +38,7 @@ class Draft:
         if path not in self._sources:
             real = os.path.realpath(path)
             if real not in self.originals:
-                self.originals[real] = Files(real).read(real)
+                self.originals[real] = self._overlay.read(real)
             self._sources[path] = Source(path, self.changed.get(real, self.originals[real]).decode())
         return self._sources[path]
 
@@ -54,7 +60,8 @@ class Draft:
             source = self.source(path)
             text = realigned(path, source.text, edited(source, edits), layouts[path])
             changed[os.path.realpath(path)] = (BOM * source.has_bom + text).encode()
-        return Draft(self.originals, {path: data for path, data in changed.items() if data != self.originals[path]})
+        changed = {path: data for path, data in changed.items() if data != self.originals[path]}
+        return Draft(self._overlay, self.originals, changed)
 
 
 def by_file(fixes: Iterable[Fix]) -> dict[str, list[Edit]]:

@@ -1,11 +1,11 @@
-"""The state of evaluating one argument: its names, its failures, and the module around it."""
+"""The state of evaluating one argument: its names, its diagnostics, and the module around it."""
 
 from __future__ import annotations
 
-from enum import Enum
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
 from tflint_py.lang.call_site import CallSite
+from tflint_py.model.diagnostic import Diagnostic, DiagnosticKind
 from tflint_py.model.features import Features
 from tflint_py.syntax.nodes import Binary, GetAttr
 from tflint_py.syntax.source import Span
@@ -14,29 +14,7 @@ from tflint_py.values.unknowns import Site
 from tflint_py.values.value import FAILED, Value
 
 
-class Fault(Enum):
-    """The kinds of thing that the engine refuses."""
-
-    EXPRESSION = "expression"
-    BOOL_ARITHMETIC = "bool arithmetic"
-    REFERENCE = "reference"
-    DECLARATION = "declaration"
-    MODULE_CALL = "module call"
-    COUNT = "count"
-    FOR_EACH = "for_each"
-    CONDITION = "condition"
-
-
-class Failure(NamedTuple):
-    """Something that the engine refuses, placed where the engine places it."""
-
-    fault: Fault
-    message: str
-    span: Span
-    related: tuple[tuple[Span, str], ...] = ()
-
-
-class Surroundings(Protocol):
+class Environment(Protocol):
     """What an expression can reach outside itself."""
 
     def resolve(self, kind: str, name: str, node: GetAttr, scope: Scope) -> Value:
@@ -52,32 +30,32 @@ class Surroundings(Protocol):
 
 
 class Scope:
-    """Like the engine, evaluation carries on after a failure, and a branch that is not taken drops its failures.
+    """Like the engine, evaluation carries on after a failure, and a branch that is not taken drops its diagnostics.
 
-    `doubts` counts operations that may have failed for all we can see, which is what `try` needs to know.
+    `possible_failures` counts the operations on opaque values. The engine may fail on those, which `try` must know.
     """
 
-    __slots__ = ("doubts", "failures", "has", "iterations", "names", "surroundings")
+    __slots__ = ("diagnostics", "environment", "has", "iterations", "names", "possible_failures")
 
-    def __init__(self, surroundings: Surroundings, has: Features, names: dict[str, Value]) -> None:
-        self.surroundings = surroundings
+    def __init__(self, environment: Environment, has: Features, names: dict[str, Value]) -> None:
+        self.environment = environment
         self.has = has
         self.names = names
-        self.failures: list[Failure] = []
-        self.doubts = 0
+        self.diagnostics: list[Diagnostic] = []
+        self.possible_failures = 0
         self.iterations = 0
 
     def at(self, span: Span) -> Site:
         return Site(self.has, span)
 
-    def fail(self, span: Span, message: str, fault: Fault = Fault.EXPRESSION) -> Value:
-        self.failures.append(Failure(fault, message, span))
+    def fail(self, span: Span, message: str, kind: DiagnosticKind = DiagnosticKind.EXPRESSION) -> Value:
+        self.diagnostics.append(Diagnostic(kind, message, span))
         return FAILED
 
-    def take_failures(self, start: int) -> list[Failure]:
-        """Remove and return the failures after the first `start`."""
-        taken = self.failures[start:]
-        del self.failures[start:]
+    def take_diagnostics(self, start: int) -> list[Diagnostic]:
+        """Remove and return the diagnostics after the first `start`."""
+        taken = self.diagnostics[start:]
+        del self.diagnostics[start:]
         return taken
 
     def count_iterations(self, number: int) -> None:

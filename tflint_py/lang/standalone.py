@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import os
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 from tflint_py.lang.call_site import CallSite
 from tflint_py.lang.expressions import evaluate
 from tflint_py.lang.scope import Scope
 from tflint_py.model.features import Features
-from tflint_py.model.files import Unreadable
+from tflint_py.model.files import Files
+from tflint_py.model.overlay import Unreadable
 from tflint_py.model.references import references
 from tflint_py.syntax.nodes import Binary, Expr, GetAttr
 from tflint_py.syntax.parse import parse_expression, parse_template
@@ -17,9 +18,6 @@ from tflint_py.syntax.source import ParseError, Source, Span
 from tflint_py.values.errors import EvalError, LimitExceeded
 from tflint_py.values.unknowns import Site
 from tflint_py.values.value import HIDDEN, Value
-
-if TYPE_CHECKING:
-    from tflint_py.evaluator.deployment import Root
 
 _MAX_TEMPLATE_DEPTH = 20
 
@@ -30,45 +28,47 @@ def constant(expr: Expr | str, has: Features) -> Value:
         expr = parse_expression(Source("", expr)) if isinstance(expr, str) else expr
     except ParseError:
         return HIDDEN
-    scope = Scope(_Nowhere(DiskSite(has, expr, None)), has, {})
+    scope = Scope(_NoModule(DiskSite(has, expr, None)), has, {})
     try:
         value = evaluate(expr, scope)
     except LimitExceeded:
         return HIDDEN
-    return HIDDEN if scope.failures else value
+    return HIDDEN if scope.diagnostics else value
+
+
+class Disk(NamedTuple):
+    """What functions may read: the repository, with relative paths starting at `folder`."""
+
+    files: Files
+    folder: str
+
+    def resolve(self, path: str) -> str | None:
+        full = os.path.normpath(os.path.join(self.folder, path))
+        return full if self.files.is_inside(full) else None
 
 
 class DiskSite(CallSite):
-    """Reads only inside the repository, with paths relative to the root's folder."""
+    """With no disk, no file can be seen."""
 
-    __slots__ = ("depth", "root")
+    __slots__ = ("depth", "disk")
 
-    def __init__(self, has: Features, span: Span, root: Root | None, depth: int = 0) -> None:
+    def __init__(self, has: Features, span: Span, disk: Disk | None, depth: int = 0) -> None:
         self.has = has
         self.span = span
-        self.root = root
+        self.disk = disk
         self.depth = depth
 
-    def _inside(self, path: str) -> str | None:
-        if self.root is None:
-            return None
-        full = os.path.normpath(os.path.join(self.root.spec.folder, path))
-        return full if self.root.loader.files.is_inside(full) else None
-
     def read_file(self, path: str) -> bytes | None:
-        full = self._inside(path)
         try:
-            return self.root.loader.files.read(full) if full and self.root else None
+            return self.disk.files.read(full) if self.disk and (full := self.disk.resolve(path)) else None
         except Unreadable:
             return None
 
     def file_exists(self, path: str) -> bool | None:
-        full = self._inside(path)
-        return self.root.loader.files.is_file(full) if full and self.root else None
+        return self.disk.files.is_file(full) if self.disk and (full := self.disk.resolve(path)) else None
 
     def list_files(self, folder: str) -> list[str] | None:
-        full = self._inside(folder)
-        return self.root.loader.files.tree(full) if full and self.root else None
+        return self.disk.files.tree(full) if self.disk and (full := self.disk.resolve(folder)) else None
 
     def render(self, name: str, template: str, variables: dict[str, Value]) -> Value:
         if self.depth > _MAX_TEMPLATE_DEPTH:
@@ -83,15 +83,15 @@ class DiskSite(CallSite):
         for reference in references(tree):
             if reference.root not in variables:
                 raise EvalError(f"line {reference.node.line} of the template uses a variable that is not passed", 1)
-        site = DiskSite(self.has, self.span, self.root, self.depth + 1)
-        scope = _TemplateScope(_Nowhere(site), self.has, variables)
+        site = DiskSite(self.has, self.span, self.disk, self.depth + 1)
+        scope = _TemplateScope(_NoModule(site), self.has, variables)
         value = evaluate(tree, scope)
-        if scope.failures:
-            raise EvalError(f"the template fails on its line {scope.failures[0].span.line}")
+        if scope.diagnostics:
+            raise EvalError(f"the template fails on its line {scope.diagnostics[0].place.line}")
         return value
 
 
-class _Nowhere:
+class _NoModule:
     def __init__(self, site: DiskSite) -> None:
         self._site = site
 
@@ -114,4 +114,4 @@ class _TemplateScope(Scope):
     __slots__ = ()
 
     def at(self, span: Span) -> Site:
-        return self.surroundings.call_site(span)
+        return self.environment.call_site(span)

@@ -4,21 +4,24 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import NamedTuple
 
 from tflint_py import cache_folder
 from tflint_py.discovery.repository import Repository
-from tflint_py.evaluator.deployment import RootSpec
+from tflint_py.discovery.spec import RootSpec
 from tflint_py.lint.finding import Finding
 from tflint_py.lint.options import Options, UsageError
 from tflint_py.model.file_names import is_config_name, is_source_name
-from tflint_py.model.files import Files, Proven, git_top, is_within, upwards
+from tflint_py.model.files import Files, Tracked
+from tflint_py.model.overlay import Overlay
+from tflint_py.model.paths import git_top, is_within, upwards
 
 
 class Coverage(NamedTuple):
     """All that the `whole` roots reach is reported. The other roots are planned for the sake of `folders` alone.
 
-    Only a plan shows who reads `data_files`, so at first the `bystanders` are among the roots.
+    Only a plan shows who reads `data_files`, so at first the `possible_readers` are among the roots.
     """
 
     repository: Repository
@@ -26,45 +29,38 @@ class Coverage(NamedTuple):
     whole: set[str]
     folders: list[str]
     data_files: list[str]
-    bystanders: set[str]
+    possible_readers: set[str]
 
-    def narrowed(self, proofs: Mapping[RootSpec, Proven]) -> Coverage:
-        readers = {spec.folder for spec in self.roots if any(map(proofs[spec].rests_on, self.data_files))}
-        roots = [spec for spec in self.roots if spec.folder in readers or spec.folder not in self.bystanders]
-        return self._replace(roots=roots, whole=self.whole | readers, bystanders=set())
+    def narrowed(self, results: Mapping[RootSpec, Tracked]) -> Coverage:
+        readers = {spec.folder for spec in self.roots if any(map(results[spec].depends_on, self.data_files))}
+        roots = [spec for spec in self.roots if spec.folder in readers or spec.folder not in self.possible_readers]
+        return self._replace(roots=roots, whole=self.whole | readers, possible_readers=set())
 
     def includes(self, root: str, finding: Finding) -> bool:
         places = [finding.place, *(step.place for step in finding.trace)]
         return root in self.whole or any(is_within(p.path, folder) for p in places for folder in self.folders)
 
 
-def cover(options: Options, known_links: Callable[[Repository], dict[str, Proven]]) -> list[Coverage]:
-    """One coverage for each repository that the paths lie in."""
+def cover(options: Options, overlay: Overlay, repository_at: Callable[[str, bool], Repository]) -> list[Coverage]:
+    """One coverage for each repository that the paths lie in. `repository_at` takes its top, and whether to ask git."""
     for path in (*options.paths, *options.var_files):
-        if not os.path.exists(path):
+        if not overlay.exists(path):
             raise UsageError(f"no such file or folder: {path}")
-    repositories: dict[tuple[str, bool], Repository] = {}
     grouped: dict[Repository, list[str]] = {}
-
-    def repository_at(top: str, ask_git: bool) -> Repository:
-        return repositories.setdefault((top, ask_git), open_repository(top, ask_git, options))
-
     for path in map(_absolute, (*options.paths, *options.deleted)):
         repository = repository_at(top_of(path), True)
         # A folder that is hidden, or that git ignores, is still checked when the user names it.
-        is_listed = not os.path.isdir(path) or any(is_within(folder, path) for folder in repository.folders)
-        if not (is_listed or options.policy.excludes_folder(path)):
+        is_listed = not overlay.is_folder(path) or any(is_within(folder, path) for folder in repository.folders)
+        if not (is_listed or options.policy.excludes_folder(repository.files, path)):
             is_top = path == repository.files.top
             repository = repository if is_top else repository_at(path, False)
         grouped.setdefault(repository, []).append(path)
-    for repository in grouped:
-        repository.known_links = known_links(repository)
     return [_cover(repository, paths, options) for repository, paths in grouped.items()]
 
 
-def open_repository(top: str, ask_git: bool, options: Options) -> Repository:
-    cache_folder.keep_out_of(top)
-    return Repository(Files(top, options.drafts), options.policy.excludes_folder, ask_git)
+def open_repository(files: Files, ask_git: bool, options: Options) -> Repository:
+    cache_folder.keep_out_of(files.top)
+    return Repository(files, partial(options.policy.excludes_folder, files), ask_git)
 
 
 def top_of(path: str) -> str:
@@ -84,8 +80,8 @@ def _absolute(path: str) -> str:
 
 
 def _cover(repository: Repository, paths: list[str], options: Options) -> Coverage:
-    folders = [path for path in paths if os.path.isdir(path)]
-    policy = options.policy
+    files, policy = repository.files, options.policy
+    folders = [*filter(files.overlay.is_folder, paths)]
     modules = [*repository.folders, *policy.root_folders]
     inside = [each for each in modules if any(is_within(each, folder) for folder in folders)]
     affected = {path: _affected(repository, path) for path in paths if path not in folders}
@@ -95,14 +91,14 @@ def _cover(repository: Repository, paths: list[str], options: Options) -> Covera
     whole = {*repository.roots_for(edited, policy.root_folders), *inside}
     var_files = tuple(map(os.path.abspath, options.var_files))
     needed = repository.roots_for([*inside, *edited], policy.root_folders)
-    bystanders = {*repository.roots_for(modules, policy.root_folders)} - {*needed} if data_files else set()
+    possible_readers = {*repository.roots_for(modules, policy.root_folders)} - {*needed} if data_files else set()
     roots = [
         spec
-        for folder in sorted([*needed, *bystanders])
-        if not policy.excludes_folder(folder) and os.path.isdir(folder)
-        for spec in policy.specs(RootSpec(folder, options.target, var_files, options.variables))
+        for folder in sorted([*needed, *possible_readers])
+        if not policy.excludes_folder(files, folder) and files.overlay.is_folder(folder)
+        for spec in policy.specs(files, RootSpec(folder, options.target, var_files, options.variables))
     ]
-    return Coverage(repository, roots, whole, folders, data_files, bystanders)
+    return Coverage(repository, roots, whole, folders, data_files, possible_readers)
 
 
 def _affected(repository: Repository, path: str) -> list[str] | None:

@@ -94,11 +94,3 @@ class RuleInfo(NamedTuple):
     documentation: str
     needs_every_caller: bool
     is_local: bool
-
-
-class Notice(NamedTuple):
-    """Something that was not checked, and why. The line is 0 for a whole file or folder."""
-
-    path: str
-    line: int
-    message: str

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 from tflint_py.lint.finding import Level
@@ -49,8 +48,6 @@ class Options(NamedTuple):
     baseline: str | None = None
     deleted: tuple[str, ...] = ()
     """Files that are gone. What they were part of is checked too."""
-    drafts: Mapping[str, bytes] | None = None
-    """Fixed files to check in place of those on the disk, by their real paths."""
     fail_on: FailOn = "warning"
     uses_cache: bool = False
     jobs: int | None = 1

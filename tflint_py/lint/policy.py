@@ -7,10 +7,11 @@ from collections.abc import Callable
 from functools import cache
 from typing import Literal, NamedTuple
 
-from tflint_py.evaluator.deployment import RootSpec
+from tflint_py.discovery.spec import RootSpec
 from tflint_py.lint.finding import EVERY_RULE, LEVELS, Level, RuleInfo
 from tflint_py.model.file_names import is_config_name
-from tflint_py.model.files import Files, is_within
+from tflint_py.model.files import Files
+from tflint_py.model.paths import is_within
 from tflint_py.model.target import Target
 
 Setting = Level | Literal["on", "off"]
@@ -43,8 +44,8 @@ class Policy(NamedTuple):
     def excludes(self, path: str) -> bool:
         return self._matches(self.exclude, path)
 
-    def excludes_folder(self, folder: str) -> bool:
-        return bool(self.exclude) and all(map(self.excludes, _files_in(folder)))
+    def excludes_folder(self, files: Files, folder: str) -> bool:
+        return bool(self.exclude) and all(map(self.excludes, _files_in(files, folder)))
 
     def level(self, rule: RuleInfo, path: str) -> Setting:
         matching = [each.levels for each in self.overrides if each.levels and self._matches(each.paths, path)]
@@ -63,12 +64,12 @@ class Policy(NamedTuple):
         elsewhere = (_settings(override.levels, rule, preset)[:1] for override in self.overrides)
         return _settings(self.levels, rule, preset)[:1] == ["off"] and all(each in ([], ["off"]) for each in elsewhere)
 
-    def specs(self, asked: RootSpec) -> list[RootSpec]:
+    def specs(self, files: Files, asked: RootSpec) -> list[RootSpec]:
         """A root once for each of its environments. `asked` holds the flags, which are the stronger."""
         retargets = [each for each in reversed(self.overrides) if each.target]
-        files = _files_in(asked.folder) if retargets else []
+        paths = _files_in(files, asked.folder) if retargets else []
         target = next(
-            (each.target for each in retargets for path in files if self._matches(each.paths, path)), self.target
+            (each.target for each in retargets for path in paths if self._matches(each.paths, path)), self.target
         )
         return [
             spec._replace(
@@ -102,7 +103,7 @@ def _first_level(settings: list[Setting]) -> Level | None:
     return next((each for each in settings if each != "on" and each != "off"), None)
 
 
-def _files_in(folder: str) -> list[str]:
+def _files_in(files: Files, folder: str) -> list[str]:
     """A module's files. For any other folder, a name that only a pattern for all that it holds matches."""
-    names = [*filter(is_config_name, Files(folder).names(folder) or ())]
+    names = [*filter(is_config_name, files.names(folder) or ())]
     return [os.path.join(folder, name) for name in names or ["*"]]

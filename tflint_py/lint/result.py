@@ -2,17 +2,43 @@
 
 from __future__ import annotations
 
+import posixpath
 from typing import NamedTuple
 
-from tflint_py.lint.filter.baseline import Compared
-from tflint_py.lint.finding import Excuse, Finding, Notice, Place, RuleInfo
+from tflint_py.lint.finding import Excuse, Finding, Place, RuleInfo
+from tflint_py.model.diagnostic import Notice
+
+
+class BaselineEntry(NamedTuple):
+    """One path to one finding, by its Identity. `path` and `root` are relative, with `/`."""
+
+    path: str
+    rule: str
+    within: str
+    digest: str = ""
+    root: str = ""
+    calls: str = ""
+    downloads: bool = False
+
+    @property
+    def key(self) -> BaselineEntry:
+        """A block may move to another file of its module."""
+        return self._replace(path=posixpath.dirname(self.path), downloads=False)
+
+
+class BaselineComparison(NamedTuple):
+    """`entries` is what the file would hold if it were written now."""
+
+    new: list[Finding]
+    known: int
+    stale: list[BaselineEntry]
+    entries: list[BaselineEntry]
+    unparsed: list[str]
+    """The files whose syntax errors are held back."""
 
 
 class RootResult(NamedTuple):
-    """A place may have several findings here, one for each path to it. `crashes` are ours or a plugin's.
-
-    `is_partial` says that a file, a limit or a crash may have hidden a finding.
-    """
+    """A place may have several findings here, one for each path to it. `crashes` are ours or a plugin's."""
 
     findings: list[Finding]
     excuses: list[Excuse]
@@ -21,6 +47,8 @@ class RootResult(NamedTuple):
     files: list[str]
     unfollowed: list[Place]
     is_partial: bool = False
+    """Whether a file, a limit or a crash may have hidden a finding."""
+    needs_deeper_stack: bool = False
 
 
 class Result(NamedTuple):
@@ -34,4 +62,4 @@ class Result(NamedTuple):
     files: int
     roots: int
     unfollowed: int
-    baseline: Compared | None = None
+    baseline: BaselineComparison | None = None

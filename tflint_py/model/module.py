@@ -5,65 +5,88 @@ from __future__ import annotations
 import os
 from dataclasses import replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from tflint_py.deprecation import deprecated
+from tflint_py.model.blocks import RESOURCE_MODES, address_of, nested_name, text_of
+from tflint_py.model.diagnostic import Diagnostic, DiagnosticKind, Notice, path_of
 from tflint_py.model.file_names import is_override_name
 from tflint_py.model.references import Reference, depends_on, references
-from tflint_py.syntax.nodes import Argument, Block, Body, File, Literal, unwrap
+from tflint_py.syntax.nodes import Argument, Block, File, Literal, Node
 from tflint_py.syntax.source import Span
 
-RESOURCE_MODES = ("resource", "data", "ephemeral")
 CALL_META_ARGUMENTS = frozenset({"source", "version", "count", "for_each", "providers", "depends_on"})
-_PREFIXES = {"variable": "var", "output": "output", "module": "module", "check": "check"}
 
 
-class Problem(NamedTuple):
-    """Why a file was left out. It has a span only if the engine would refuse the file too."""
+class Origin(NamedTuple):
+    """Where a module that is not the user's own was downloaded from."""
 
+    source: str
+    version: str = ""
+
+
+class _OldProblem(NamedTuple):
     path: str
     message: str
-    span: Span | None = None
-    is_duplicate: bool = False
+    span: Span | None
+    is_duplicate: bool
 
 
 class Duplicate(NamedTuple):
+    """An address that a module declares twice."""
+
     address: str
     first: Block | Argument
     second: Block | Argument
-
-
-def text_of(body: Body, name: str) -> str | None:
-    """An argument that is written as a plain string."""
-    expr = body.expr(name)
-    literal = expr and unwrap(expr)
-    return literal.value if isinstance(literal, Literal) and isinstance(literal.value, str) else None
 
 
 def is_local_source(source: str) -> bool:
     return source.startswith(("./", "../", ".\\", "..\\")) or source in (".", "..")
 
 
-def address_of(block: Block) -> str | None:
-    """How its module refers to a block, such as `var.a` or `data.a.b`. None if it declares no name."""
-    if block.type in RESOURCE_MODES and len(block.labels) == 2:
-        return ".".join(block.labels if block.type == "resource" else [block.type, *block.labels])
-    if len(block.labels) != 1:
-        return None
-    if block.type == "provider":
-        return ".".join(filter(None, ["provider", block.labels[0], text_of(block, "alias")]))
-    return f"{_PREFIXES[block.type]}.{block.labels[0]}" if block.type in _PREFIXES else None
-
-
 class Module:
-    """`files` maps each file's name to its tree. `declarations` maps each address to its block or local."""
+    """The declarations in one folder, with its override files merged in."""
 
-    def __init__(self, folder: str, files: dict[str, File], problems: list[Problem], is_legacy: bool) -> None:
+    folder: str
+    files: dict[str, File]
+    """The tree of each file that parses, by the file's name."""
+    origin: Origin | None
+    """None for the user's own code."""
+    is_legacy: bool
+    """Whether it was read in the syntax of Terraform 0.11."""
+    diagnostics: list[Diagnostic]
+    """Why the engine refuses each file that does not parse."""
+    notices: list[Notice]
+    """Why we left out each file that the engine may be able to read."""
+    declarations: dict[str, Block | Argument]
+    """Each block or local by its address, such as `var.a`, `local.a`, `module.a` or `data.a.b`."""
+    duplicates: list[Duplicate]
+    variables: dict[str, Block]
+    outputs: dict[str, Block]
+    calls: dict[str, Block]
+    """The `module` blocks, by name."""
+    resources: dict[str, Block]
+    """Resources, data sources and ephemeral resources, by address."""
+    providers: dict[str, Block]
+    """By name, such as `aws` or `aws.east`."""
+    locals: dict[str, Argument]
+
+    def __init__(
+        self,
+        folder: str,
+        files: dict[str, File],
+        skipped: list[Diagnostic | Notice],
+        is_legacy: bool,
+        origin: Origin | None = None,
+    ) -> None:
         self.folder = folder
         self.files = files
-        self.problems = problems
+        self.origin = origin
         self.is_legacy = is_legacy
-        self.declarations: dict[str, Block | Argument] = {}
-        self.duplicates: list[Duplicate] = []
+        self.diagnostics = [each for each in skipped if isinstance(each, Diagnostic)]
+        self.notices = [each for each in skipped if isinstance(each, Notice)]
+        self.declarations = {}
+        self.duplicates = []
         self._references: dict[str, list[Reference]] = {}
         for name in sorted(files, key=is_override_name):
             self._declare_all(files[name], is_override_name(name))
@@ -78,7 +101,27 @@ class Module:
     @property
     def is_complete(self) -> bool:
         """Whether we read every file. If not, a missing declaration proves nothing."""
-        return not self.problems
+        return not (self.diagnostics or self.notices)
+
+    @property
+    @deprecated("Use `diagnostics` and `notices`.")
+    def problems(self) -> list[Any]:
+        repeated = DiagnosticKind.REPEATED_ARGUMENT
+        found = [_OldProblem(path_of(d), d.message, d.place, d.kind is repeated) for d in self.diagnostics]
+        return found + [_OldProblem(n.path, n.message.removeprefix("not checked: "), None, False) for n in self.notices]
+
+    def file_of(self, span: Span) -> File | None:
+        """The file of this module that holds a node."""
+        return next((file for file in self.files.values() if file.source is span.source), None)
+
+    def ancestors(self, node: Node) -> list[Node]:
+        """The nodes that hold a node of this module, from the nearest up to its file."""
+        pending: list[list[Node]] = [[file]] if (file := self.file_of(node)) else []
+        for path in pending:
+            if path[0] is node:
+                return path[1:]
+            pending += ([child, *path] for child in path[0].children() if child.contains(node))
+        return []
 
     def blocks(self, block_type: str) -> list[Block]:
         """The top-level blocks of one type as they are written, with no override merged."""
@@ -170,12 +213,8 @@ class Module:
 
 def _merged(base: Block, override: Block) -> Block:
     """An override replaces each argument and each type of nested block that it has; `lifecycle` merges instead."""
-
-    def kind(block: Block) -> str:
-        return "".join(block.labels[:1]) if block.type == "dynamic" else block.type
-
-    replaced = {*map(kind, override.blocks), *override.arguments}
+    replaced = {*map(nested_name, override.blocks), *override.arguments}
     lifecycles = base.blocks_of("lifecycle")
-    blocks = [block for block in base.blocks if kind(block) not in replaced]
+    blocks = [block for block in base.blocks if nested_name(block) not in replaced]
     blocks += [_merged(lifecycles[0], b) if b.type == "lifecycle" and lifecycles else b for b in override.blocks]
     return replace(base, arguments=base.arguments | override.arguments, blocks=blocks)

@@ -6,9 +6,14 @@ import os
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tflint_py.evaluator.deployment import Root
-from tflint_py.evaluator.walk import Walk
+from tflint_py.discovery.repository import Repository
+from tflint_py.discovery.spec import RootSpec
+from tflint_py.evaluator.deployment import Deployment
+from tflint_py.evaluator.instance import ModuleInstance
+from tflint_py.evaluator.plan_instance import PlanInstance
+from tflint_py.evaluator.walk import Assumptions, Walk
 from tflint_py.model.module import Module
+from tflint_py.model.target import Target
 from tflint_py.syntax.nodes import Block, Expr
 from tflint_py.values.value import Seq, Value
 
@@ -16,39 +21,41 @@ Plain = bool | int | str | tuple["Plain", ...]
 
 
 class Agreed(NamedTuple):
-    """`is_constant` says that no caller could make it another."""
+    """The one value that an expression has for every caller in the repository."""
 
     value: Plain
     is_constant: bool
+    """Whether no caller could make it another."""
 
 
-def agreed(walk: Walk, module: Module, expr: Expr) -> Agreed | None:
-    planner, root = walk.planner, walk.root
-    alone = Walk(planner, root, alone=module, hides_defaults=True)
-    if (value := _plain(alone.top.evaluate_quietly(expr))) is not None:
+def common_value(root: ModuleInstance, repository: Repository, module: Module, expr: Expr) -> Agreed | None:
+    walk = root.walk
+    alone = PlanInstance(walk.assuming(Assumptions(alone=module, hides_defaults=True)))
+    if (value := _plain(alone.evaluate_quietly(expr))) is not None:
         return Agreed(value, is_constant=True)
+    target = walk.deployment.target
+    others = (PlanInstance(Walk(walk.shared, each)) for each in _deployments(repository, module, target))
     values: set[Plain | None] = set()
     reached: set[Block | None] = set()
-    for each in (walk, *(Walk(planner, variant) for variant in _variants(root, module))):
-        for instance in each.instances:
+    for each in (root, *others):
+        for instance in each.subtree:
             if instance.module is module:
                 values.add(_plain(instance.evaluate_quietly(expr)))
                 reached.update(above.call for above in instance.lineage())
     # A call that has no instance today may be switched on tomorrow.
-    if len(values) != 1 or not all(call in reached for _, call in root.calls_to(module)):
+    if len(values) != 1 or not all(call.block in reached for call in repository.calls_to(module, target)):
         return None
     value = values.pop()
     return None if value is None else Agreed(value, is_constant=False)
 
 
-def _variants(root: Root, module: Module) -> Iterator[Root]:
+def _deployments(repository: Repository, module: Module, target: Target) -> Iterator[Deployment]:
     """Each root that reaches a module, with each variable file that lies in or under its folder."""
-    for other in root.roots_of(module):
-        folder = other.spec.folder
-        names = (name for name in root.loader.files.tree(folder) if name.endswith((".tfvars", ".tfvars.json")))
+    for folder in repository.roots_for([module.folder]):
+        names = (name for name in repository.files.tree(folder) if name.endswith((".tfvars", ".tfvars.json")))
         paths = [os.path.normpath(os.path.join(folder, name)) for name in names if not name.startswith(".")]
-        specs = [other.spec._replace(var_files=(path,)) for path in paths] or [other.spec]
-        yield from (Root(spec, other.target, other.module, other.loader) for spec in specs)
+        specs = [RootSpec(folder, target, (path,)) for path in paths] or [RootSpec(folder, target)]
+        yield from filter(None, map(repository.deployment, specs))
 
 
 def _plain(value: Value) -> Plain | None:

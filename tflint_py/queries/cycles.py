@@ -8,10 +8,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from tflint_py.evaluator.deployment import Root
-from tflint_py.evaluator.resources import provider_of
-from tflint_py.evaluator.shared import Planner
-from tflint_py.model.module import RESOURCE_MODES, Module
+from tflint_py.evaluator.deployment import Deployment
+from tflint_py.evaluator.shared import SharedCache
+from tflint_py.model.blocks import RESOURCE_MODES, provider_of
+from tflint_py.model.module import Module
 from tflint_py.model.references import Reference, depends_on, references
 from tflint_py.syntax.nodes import Block
 from tflint_py.syntax.source import Span
@@ -29,8 +29,8 @@ class Link(NamedTuple):
 
 
 class _Graph:
-    def __init__(self, planner: Planner, root: Root, module: Module, above: tuple[Module, ...]) -> None:
-        self.has = root.target.has
+    def __init__(self, shared: SharedCache, deployment: Deployment, module: Module, above: tuple[Module, ...]) -> None:
+        self.has = deployment.target.has
         self.module = module
         self.links: dict[str, list[Link]] = {}
         self._outside: dict[str, frozenset[str]] = {}
@@ -46,9 +46,9 @@ class _Graph:
             self._call(f"module.{name}", call)
         used = {link.end for links in self.links.values() for link in links}
         for name, call in module.calls.items():
-            callee = root.callee(module, call, ()) if module.local_folder(call) else None
+            callee = deployment.tree.callee(module, call, ()) if module.local_folder(call) else None
             if callee and callee is not module and callee not in above and len(above) < MAX_MODULE_DEPTH:
-                self._outputs(f"module.{name}", call, _graph(planner, root, callee, (*above, module)), used)
+                self._outputs(f"module.{name}", call, _graph(shared, deployment, callee, (*above, module)), used)
 
     def _link(self, start: str, end: str, place: Span) -> None:
         self.links.setdefault(start, []).append(Link(start, end, place))
@@ -67,8 +67,8 @@ class _Graph:
         declared = self.module.declarations[address]
         if not isinstance(declared, Block):
             return self.has.hcl2
-        excused = [block for block in declared.blocks if block.type in ("provisioner", "connection", "lifecycle")]
-        places: list[Span] = [*excused, *(entry.node for entry in depends_on(declared))]
+        allowed = [block for block in declared.blocks if block.type in ("provisioner", "connection", "lifecycle")]
+        places: list[Span] = [*allowed, *(entry.node for entry in depends_on(declared))]
         return not any(place.contains(reference.node) for place in places)
 
     def _call(self, address: str, call: Block) -> None:
@@ -120,13 +120,15 @@ def _destroy_provisioners(resource: Block) -> list[Block]:
     return [each for each in provisioners if (when := each.expr("when")) and when.text.strip('"') == "destroy"]
 
 
-def _graph(planner: Planner, root: Root, module: Module, above: tuple[Module, ...] = ()) -> _Graph:
-    return planner.once((module, root.target, "graph"), lambda: _Graph(planner, root, module, above))
+def _graph(shared: SharedCache, deployment: Deployment, module: Module, above: tuple[Module, ...] = ()) -> _Graph:
+    return shared.once((module, deployment.target, "graph"), lambda: _Graph(shared, deployment, module, above))
 
 
-def cycles(planner: Planner, root: Root, module: Module) -> list[list[Link]]:
-    """One cycle from each tangle in a module."""
-    return planner.once((module, root.target, "cycles"), lambda: [*_cycles(_graph(planner, root, module).links)])
+def cycles(shared: SharedCache, deployment: Deployment, module: Module) -> list[list[Link]]:
+    """One cycle from each group of declarations that depend on each other."""
+    return shared.once(
+        (module, deployment.target, "cycles"), lambda: [*_cycles(_graph(shared, deployment, module).links)]
+    )
 
 
 def _cycles(links: dict[str, list[Link]]) -> Iterator[list[Link]]:

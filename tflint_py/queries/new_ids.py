@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from tflint_py.evaluator.shared import Planner
+from tflint_py.evaluator.shared import SharedCache
 from tflint_py.model.module import Module
 from tflint_py.model.target import Target
 from tflint_py.syntax.nodes import Binary, Block, Call, Literal
@@ -15,11 +15,11 @@ from tflint_py.values.value import Map, Null, Opaque, Seq, Unknown, Value, flags
 _ID_NAME = re.compile(r"(?:^|_)(?:id|arn|self_link|email|ip|key|endpoint)s?$")
 
 
-def inputs_with_new_ids(planner: Planner, module: Module, target: Target) -> dict[str, Value]:
+def inputs_with_new_ids(shared: SharedCache, module: Module, target: Target) -> dict[str, Value]:
     settings = _compared_with_words(module)
     inputs = {}
     for name, block in module.variables.items():
-        variable = planner.variable(block, target.has)
+        variable = shared.variable(block, target.has)
         is_named = bool(_ID_NAME.search(name))
         default = variable.default
         is_blank = default in (None, "") or isinstance(default, Null) or getattr(default, "size", 0) == 1

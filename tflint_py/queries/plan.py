@@ -1,184 +1,171 @@
-"""A root's first plan, as the questions that rules may ask of it."""
+"""A deployment's plan, as the questions that rules may ask of it."""
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterator
-from functools import cached_property
-from typing import NamedTuple
+from typing import Any
 
-from tflint_py.evaluator.deployment import Root, is_downloaded
-from tflint_py.evaluator.diagnostics import Refusal, refusals
-from tflint_py.evaluator.expansion import Names, repetition
-from tflint_py.evaluator.instance import ModuleInstance
-from tflint_py.evaluator.shared import Planner
-from tflint_py.evaluator.walk import Walk
-from tflint_py.lang.expressions.loops import pairs, representatives
-from tflint_py.lang.scope import Fault
-from tflint_py.model.module import Module, address_of
+from tflint_py.deprecation import deprecated
+from tflint_py.discovery.repository import Repository
+from tflint_py.evaluator.evaluation import Evaluation
+from tflint_py.evaluator.walk import Assumptions
+from tflint_py.model.blocks import RESOURCE_MODES, repetition
+from tflint_py.model.diagnostic import Diagnostic, DiagnosticKind
+from tflint_py.model.module import Module
 from tflint_py.model.target import Target
-from tflint_py.queries.common_value import Agreed, agreed
+from tflint_py.model.tree import ModuleCall
+from tflint_py.queries.advice import staged_apply
+from tflint_py.queries.common_value import Agreed, common_value
 from tflint_py.queries.comparisons import Comparison, comparisons
-from tflint_py.queries.computed import Computed, computed, computed_part
 from tflint_py.queries.cycles import Link, cycles
+from tflint_py.queries.deprecated import Refusal, RootView, WalkView, as_refusal
 from tflint_py.queries.new_ids import inputs_with_new_ids
+from tflint_py.queries.planned_block import PlannedBlock
 from tflint_py.queries.provider_arguments import ProviderArgument, unknown_provider_arguments
 from tflint_py.queries.targeting import stages
-from tflint_py.syntax.nodes import Argument, Block, Expr
-from tflint_py.syntax.source import Span
-from tflint_py.values.value import Map, Opaque, Seq, Value, unmark
+from tflint_py.syntax.nodes import Block, Expr
+from tflint_py.values.value import Value
 
-
-class PlannedBlock(NamedTuple):
-    """A resource, data source, module call or import in one instance of its module."""
-
-    block: Block
-    instance: ModuleInstance
-
-    @property
-    def module(self) -> Module:
-        return self.instance.module
-
-    @property
-    def address(self) -> str:
-        return self.instance.prefix + (address_of(self.block) or self.block.type)
-
-    @property
-    def callers(self) -> tuple[tuple[Span, str], ...]:
-        return self.instance.callers()
-
-    def argument(self, name: str) -> Argument:
-        """An argument that the block has. `enabled` is looked for in `lifecycle`."""
-        repeats = repetition(self.block, self.instance.has)
-        return repeats if repeats and repeats.name == name else self.block.arguments[name]
-
-    def values(self, name: str) -> list[Value]:
-        """An argument's value in each instance of the block."""
-        argument = self.argument(name)
-        if name == "for_each" or argument is repetition(self.block, self.instance.has):
-            return [self.instance.evaluate_quietly(argument.expr)]
-        return [self.instance.evaluate_quietly(argument.expr, names) for names in self._each_instance()]
-
-    def unknown(self, name: str) -> Computed | None:
-        """Why an argument is unknown on a first plan, if it is. Of `for_each` only the keys count."""
-        instance, argument = self.instance, self.argument(name)
-        if self.block.type != "import" and argument is repetition(self.block, instance.has):
-            expansion = instance.expansion(self.block)
-            inputs = expansion.unseen.inputs if expansion.unseen else None
-            return computed(expansion.cause, inputs, instance.conditions) if expansion.cause else None
-        conditions = instance.conditions
-        if self.block.type != "import":
-            conditions = instance.conditions_inside(self.address, instance.expansion(self.block))
-        elif "for_each" in self.block.arguments:
-            keys = unmark(self.values("for_each")[0])
-            if name != "for_each":
-                conditions = instance.assuming((), "it has instances", keys) if isinstance(keys, Opaque) else ()
-            elif instance.has.import_needs_only_keys and isinstance(keys, (Seq, Map)) and keys.kind != "set":
-                return None
-        return next(filter(None, (computed_part(value, conditions) for value in self.values(name))), None)
-
-    def waits_for(self, expr: Expr) -> bool:
-        """Whether an expression of the block's module, or a part of its value, may be unknown in this instance."""
-        return computed_part(self.instance.evaluate_quietly(expr), ()) is not None
-
-    def _each_instance(self) -> list[Names]:
-        if self.block.type != "import":
-            return [names for _, names in self.instance.expansion(self.block).instances]
-        if "for_each" not in self.block.arguments:
-            return [{}]
-        keys = unmark(self.values("for_each")[0])
-        items = (
-            pairs(keys) if isinstance(keys, (Seq, Map)) else representatives(keys) if isinstance(keys, Opaque) else []
-        )
-        return [{"each": Map({"key": key, "value": item})} for key, item in items]
+_FROM_PARSING = {DiagnosticKind.SYNTAX, DiagnosticKind.REPEATED_ARGUMENT}
 
 
 class Plan:
-    """Nothing is evaluated until a rule asks."""
+    """The first plan of one root with one set of inputs. No query changes the answer to another."""
 
-    def __init__(self, planner: Planner, root: Root, walk: Walk | None = None) -> None:
-        self.root = root
-        self.walk = walk or Walk(planner, root)
+    def __init__(self, evaluation: Evaluation, repository: Repository) -> None:
+        self._evaluation = evaluation
+        self._repository = repository
+        self._deployment = evaluation.deployment
+        self._tree = evaluation.deployment.tree
 
     @property
     def target(self) -> Target:
-        return self.root.target
+        return self._deployment.target
+
+    @property
+    def root_module(self) -> Module:
+        return self._tree.root
 
     @property
     def modules(self) -> list[Module]:
-        """The root's module and each one that it reaches."""
-        return self.root.modules
+        """The root's module, and then each one that it reaches."""
+        return [*self._tree.modules]
 
     @property
     def own_modules(self) -> list[Module]:
         """The modules less those that are downloaded."""
-        return [module for module in self.modules if not is_downloaded(module.folder + os.sep)]
+        return self._tree.own_modules
+
+    def calls(self) -> Iterator[ModuleCall]:
+        """Each `module` block of these modules, once."""
+        return self._tree.calls()
+
+    def callee(self, caller: Module, call: Block) -> Module | None:
+        """The module that a `module` block leads to, if we have it."""
+        return self._tree.callee(caller, call, (call.labels[0],))
+
+    def calls_to(self, module: Module) -> list[ModuleCall]:
+        """Every call of a module in the repository, whichever root reaches it."""
+        return self._repository.calls_to(module, self.target)
+
+    def roots_of(self, module: Module) -> list[Module]:
+        """Every root module in the repository that reaches a module."""
+        folders = self._repository.roots_for([module.folder])
+        return [*filter(None, (self._repository.loader.module(folder, self.target.has) for folder in folders))]
 
     def blocks(self, *types: str) -> Iterator[PlannedBlock]:
-        """The blocks of these types, such as "resource" or "module", in every module instance."""
-        for instance in self.walk.instances:
-            declared = [*instance.module.resources.values(), *instance.module.calls.values()]
-            imports = instance.module.blocks("import") if "import" in types and not instance.parent else []
-            yield from (PlannedBlock(block, instance) for block in (*declared, *imports) if block.type in types)
+        """The blocks of these types, in every module instance.
+
+        A type is "resource", "data", "ephemeral", "module" or "import"; or that of a resource, such as
+        "aws_sqs_queue"; or that of a data source, such as "data.aws_ami".
+        """
+        for instance in self._evaluation.root.subtree:
+            module = instance.module
+            for address, block in module.resources.items():
+                if block.type in types or address.rpartition(".")[0] in types:
+                    yield PlannedBlock(block, instance)
+            calls = module.calls.values() if "module" in types else ()
+            imports = module.blocks("import") if "import" in types and not instance.parent else ()
+            yield from (PlannedBlock(block, instance) for block in (*calls, *imports))
 
     def blocks_with(self, argument: str) -> Iterator[PlannedBlock]:
-        """The resources, data sources and calls that have an argument, in every module instance.
+        """The resources, data sources and calls that set an argument, in every module instance.
 
         `enabled` means OpenTofu's, in `lifecycle`.
         """
-        has = self.target.has
-        for planned in self.blocks("resource", "data", "ephemeral", "module"):
+        has, is_meta = self.target.has, argument in ("count", "for_each", "enabled")
+        for planned in self.blocks(*RESOURCE_MODES, "module"):
             repeats = repetition(planned.block, has)
-            is_meta = argument in ("count", "for_each", "enabled")
             if (repeats and repeats.name == argument) or (not is_meta and argument in planned.block.arguments):
                 yield planned
 
     def values(self, module: Module, expr: Expr) -> list[Value]:
         """The value of an expression in each instance of its module."""
-        return [each.evaluate_quietly(expr) for each in self.walk.instances if each.module is module]
+        return [each.evaluate_quietly(expr) for each in self._evaluation.root.subtree if each.module is module]
 
     def agreed(self, module: Module, expr: Expr) -> Agreed | None:
         """The plain value that an expression has for every caller in the repository, whichever root reaches it."""
-        return agreed(self.walk, module, expr)
+        return common_value(self._evaluation.root, self._repository, module, expr)
 
     def with_new_ids(self, module: Module) -> Plan:
-        """The plan of a module whose caller passes new ids where it can, and what we cannot see elsewhere."""
-        planner = self.walk.planner
-        inputs = inputs_with_new_ids(planner, module, self.target)
-        return Plan(planner, self.root, Walk(planner, self.root, alone=module, inputs=inputs, hides_defaults=True))
+        """The plan of a module whose caller passes new ids where it can, and opaque values elsewhere."""
+        shared = self._evaluation.shared
+        inputs = inputs_with_new_ids(shared, module, self.target)
+        assumes = Assumptions(alone=module, inputs=inputs, hides_defaults=True)
+        return Plan(Evaluation(shared, self._deployment, assumes), self._repository)
 
-    def refusals(self, *faults: Fault) -> list[Refusal]:
-        """What the engine refuses, of these kinds."""
-        return [refusal for refusal in self._refusals if refusal.fault in faults]
+    def diagnostics(self, *kinds: DiagnosticKind) -> list[Diagnostic]:
+        """The errors of these kinds that the engine raises."""
+        found = [
+            *self._deployment.inputs.diagnostics,
+            *(each for module in self.modules for each in module.diagnostics),
+        ]
+        if not _FROM_PARSING.issuperset(kinds):
+            found += self._evaluation.diagnostics
+        return [each for each in found if each.kind in kinds]
 
     def comparisons(self) -> list[Comparison]:
-        """Each `==` and `!=` that is evaluated, with the operands that we see."""
-        return self._comparisons
+        """Each `==` and `!=` that the engine evaluates, with the operands that we see."""
+        found = self._evaluation.memo.once("comparisons", lambda: comparisons(self._evaluation))
+        return [each._replace(seen=[*each.seen]) for each in found]
 
     def cycles(self) -> Iterator[list[Link]]:
+        """The dependency cycles, each as its links in order."""
         for module in self.modules:
-            for cycle in cycles(self.walk.planner, self.root, module):
+            for cycle in cycles(self._evaluation.shared, self._deployment, module):
                 # The engine finds that a resource refers to itself only when it plans an instance.
                 block = None if cycle[1:] else module.resources.get(cycle[0].start)
                 if block is None or self._has_instances(module, block):
-                    yield cycle
-
-    def _has_instances(self, module: Module, block: Block) -> bool:
-        reached = (each for each in self.walk.instances if each.module is module and not each.conditions)
-        return any(found.instances and not found.unseen for found in (each.expansion(block) for each in reached))
+                    yield [*cycle]
 
     def unknown_provider_arguments(self) -> Iterator[ProviderArgument]:
-        return unknown_provider_arguments(self.walk)
+        """The arguments of providers that are not known until apply."""
+        return unknown_provider_arguments(self._evaluation.root)
 
-    @cached_property
+    @property
     def stages(self) -> list[list[str]]:
-        """The addresses to apply first with -target, an apply at a time, after which the whole plan goes through."""
-        return stages(self.walk)
+        """The addresses to apply first with -target, an apply at a time, after which the whole plan succeeds."""
+        return [[*stage] for stage in self._evaluation.memo.once("stages", lambda: stages(self._evaluation.root))]
 
-    @cached_property
-    def _refusals(self) -> list[Refusal]:
-        return refusals(self.walk)
+    @deprecated("Use `diagnostics`.")
+    def refusals(self, *faults: DiagnosticKind) -> list[Refusal]:
+        return [*map(as_refusal, self.diagnostics(*({*faults} - _FROM_PARSING)))]
 
-    @cached_property
-    def _comparisons(self) -> list[Comparison]:
-        return comparisons(self.walk)
+    @property
+    @deprecated("Use `root_module`, `calls`, `callee`, `calls_to`, `roots_of` and `diagnostics`.")
+    def root(self) -> Any:
+        return RootView(self._deployment, self._repository)
+
+    @property
+    @deprecated("Use `blocks` and `values`.")
+    def walk(self) -> Any:
+        return WalkView(self._evaluation.root, RootView(self._deployment, self._repository))
+
+    def _has_instances(self, module: Module, block: Block) -> bool:
+        reached = (each for each in self._evaluation.root.subtree if each.module is module and not each.conditions)
+        return any(found.instances and not found.unseen for found in (each.expansion(block) for each in reached))
+
+
+def apply_in_steps(plan: Plan) -> str | None:
+    """Advice whose command first applies all that the plan waits for; None if no such command would do."""
+    return staged_apply(plan._deployment, plan.stages) if plan.stages else None

@@ -5,13 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tflint_py.evaluator.bodies import nested_name
-from tflint_py.evaluator.deferral import waits_for
+from tflint_py.evaluator.deferral import deferral
 from tflint_py.evaluator.expansion import Names
 from tflint_py.evaluator.instance import ModuleInstance
-from tflint_py.evaluator.resources import Resource, provider_name, provider_of
-from tflint_py.evaluator.walk import Walk
+from tflint_py.evaluator.resources import Resource, resource_in
 from tflint_py.lang.expressions.loops import pairs
+from tflint_py.model.blocks import nested_name, provider_name, provider_of
 from tflint_py.model.references import iterator_name
 from tflint_py.providers.needs import fails_plan, fails_plan_unless
 from tflint_py.queries.computed import Computed, computed_part
@@ -36,15 +35,15 @@ class ProviderArgument(NamedTuple):
     fallback: str | None
 
 
-def unknown_provider_arguments(walk: Walk) -> Iterator[ProviderArgument]:
-    for instance in walk.instances:
+def unknown_provider_arguments(root: ModuleInstance) -> Iterator[ProviderArgument]:
+    for instance in root.subtree:
         for name, block in instance.module.providers.items():
             expansion = instance.expansion(block)
             conditions = instance.conditions_inside(f"provider.{name}", expansion)
             for _, names in expansion.instances:
                 for path, argument, inner in _arguments(instance, block, "", names):
                     if unknown := computed_part(instance.evaluate_quietly(argument.expr, inner), conditions):
-                        need = _need(instance, block, path)
+                        need = _need(root, instance, block, path)
                         yield ProviderArgument(name, path, argument.expr, unknown, *need)
 
 
@@ -79,18 +78,20 @@ def _split(path: str, argument: Argument, names: Names) -> Iterator[tuple[str, A
         yield from _split(f"{path}.{name}", Argument(key.source, key.start, value.end, name, value), names)
 
 
-def _need(instance: ModuleInstance, provider: Block, path: str) -> tuple[tuple[str, Span] | None, str | None]:
+def _need(
+    root: ModuleInstance, instance: ModuleInstance, provider: Block, path: str
+) -> tuple[tuple[str, Span] | None, str | None]:
     local_name = provider.labels[0]
     source = instance.module.provider_sources.get(local_name, f"hashicorp/{local_name}").split("/")
     kind = source[-1] if source[-2:-1] in ([], ["hashicorp"], ["opentofu"]) else ""
     others = provider.arguments.keys()
-    for each in instance.walk.instances:
+    for each in root.subtree:
         for address, block in each.module.resources.items():
             question = (kind, path, block.type, block.labels[0], others)
             fallback = fails_plan_unless(*question)
             if not (fallback or fails_plan(*question)):
                 continue
-            user = each.resource(address)
+            user = resource_in(each, address)
             if _configuration(each, provider_of(block)) == (instance, provider) and _is_planned(user):
                 return (user.full_address, block.header), fallback
     return None, None
@@ -101,7 +102,7 @@ def _is_planned(user: Resource) -> bool:
     if not instances or user.conditions or user.block in user.instance.module.checked_data:
         return False
     planned = zip(instances, user.configs, strict=False)
-    return user.is_managed or any(waits_for(user, key, config) is None for (key, _), config in planned)
+    return user.is_managed or any(deferral(user, key, config) is None for (key, _), config in planned)
 
 
 def _configuration(instance: ModuleInstance, name: str) -> tuple[ModuleInstance, Block] | None:

@@ -6,7 +6,7 @@ import io
 from difflib import unified_diff
 
 from tflint_py.fix.draft import Draft
-from tflint_py.model.files import relative
+from tflint_py.model.paths import relative
 from tflint_py.report.terminal import Palette, printable
 
 _ROLES = {"+": "fix", "-": "error", "@": "frame"}

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from hashlib import sha256
 
 from tflint_py.lint.finding import Finding
-from tflint_py.model.files import relative
+from tflint_py.model.paths import relative
 
 
 def fingerprinted(findings: list[Finding], top: str) -> Iterator[tuple[Finding, str]]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from tflint_py.lint.finding import Finding
 from tflint_py.lint.result import Result
-from tflint_py.model.files import relative
+from tflint_py.model.paths import relative
 from tflint_py.report.terminal import printable
 from tflint_py.report.wording import details
 

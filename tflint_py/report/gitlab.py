@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 
 from tflint_py.lint.result import Result
-from tflint_py.model.files import relative
+from tflint_py.model.paths import relative
 from tflint_py.report.fingerprints import fingerprinted
 
 _SEVERITIES = {"error": "critical", "warning": "minor", "note": "info"}

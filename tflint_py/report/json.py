@@ -6,7 +6,7 @@ import json
 
 from tflint_py.lint.finding import Finding, Place, Step
 from tflint_py.lint.result import Result
-from tflint_py.model.files import relative
+from tflint_py.model.paths import relative
 from tflint_py.report.fingerprints import fingerprinted
 
 _VERSION = 1

@@ -6,8 +6,8 @@ import json
 import re
 from collections.abc import Iterator, Mapping
 
-from tflint_py.api.examples import files_of
-from tflint_py.lint.rule.base import Example, Rule
+from tflint_py.lint.rule.base import Rule
+from tflint_py.lint.rule.example import Example, files_of
 
 
 def page(rule: type[Rule]) -> str:

@@ -13,7 +13,7 @@ from tflint_py.fix.draft import Draft
 from tflint_py.fix.replacements import Replacement, replacements
 from tflint_py.lint.finding import LEVELS, Finding, Place, RuleInfo, Step
 from tflint_py.lint.result import Result
-from tflint_py.model.files import relative
+from tflint_py.model.paths import relative
 from tflint_py.report.fingerprints import fingerprinted
 from tflint_py.report.wording import details, fix_line
 

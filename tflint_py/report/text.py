@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from tflint_py.fix.edits import Tier
 from tflint_py.lint.finding import LEVELS, Finding, Step
 from tflint_py.lint.result import Result
-from tflint_py.model.files import relative
+from tflint_py.model.paths import relative
 from tflint_py.report.terminal import Palette, printable, width
 from tflint_py.report.wording import counted, fix_line, reached_by
 

@@ -6,7 +6,7 @@ import os
 
 from tflint_py.fix.edits import Fix, Tier
 from tflint_py.lint.finding import Finding
-from tflint_py.model.files import relative
+from tflint_py.model.paths import relative
 
 _MOST_NAMED = 5
 _FLAGS = {Tier.SAFE: " (--fix)", Tier.UNSAFE: " (--fix --unsafe-fixes)", Tier.SHOWN: ""}

@@ -8,6 +8,34 @@ from fractions import Fraction
 
 from tflint_py.syntax.source import Source, Span
 
+__all__ = [
+    "Argument",
+    "Binary",
+    "Block",
+    "Body",
+    "Call",
+    "Conditional",
+    "Expr",
+    "File",
+    "For",
+    "GetAttr",
+    "Index",
+    "Interpolation",
+    "Literal",
+    "Name",
+    "Node",
+    "ObjectExpr",
+    "Parens",
+    "Splat",
+    "SplatItem",
+    "Template",
+    "TemplateFor",
+    "TemplateIf",
+    "TupleExpr",
+    "Unary",
+    "unwrap",
+]
+
 
 @dataclass(slots=True, eq=False, repr=False)
 class Node(Span):

@@ -46,7 +46,7 @@ def parse_template(source: Source, *, legacy: bool = False) -> Expr:
 
 
 def _parse_file(source: Source, legacy: bool, variables: bool) -> File:
-    is_json = source.path.endswith(".json")
+    is_json = source.is_json
     if not is_json and not legacy:
         from tflint_py.syntax.hcl2 import parser as hcl2
 

@@ -12,10 +12,18 @@ BOM = "\ufeff"
 class Source:
     """The text of one file, with its line ends as saved. Offsets count code points, after any BOM."""
 
+    path: str
+    text: str
+    has_bom: bool
+
     def __init__(self, path: str, text: str) -> None:
         self.path = path
         self.has_bom = text.startswith(BOM)
         self.text = text.removeprefix(BOM)
+
+    @property
+    def is_json(self) -> bool:
+        return self.path.endswith(".json")
 
     @cached_property
     def line_starts(self) -> list[int]:
@@ -42,6 +50,9 @@ class Span:
     """A range of a source; `end` is exclusive. Every node is one."""
 
     __slots__ = ("end", "source", "start")
+    source: Source
+    start: int
+    end: int
 
     def __init__(self, source: Source, start: int, end: int) -> None:
         self.source = source

@@ -82,3 +82,5 @@ CONFIG = Shape(
     },
     default="text",
 )
+BLOCK_LABELS: Mapping[str, int] = {"language": 0, **{name: shape.labels for name, shape in CONFIG.blocks.items()}}
+"""How many labels each top-level block takes, in any release that has it."""

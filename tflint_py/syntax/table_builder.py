@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from lark import Lark
 from lark.lexer import Lexer
 
-if TYPE_CHECKING:
-    from tflint_py.syntax.tables import Table
+from tflint_py.syntax.table_type import Table
 
 
 class _OwnLexer(Lexer):

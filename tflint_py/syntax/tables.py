@@ -8,9 +8,7 @@ import sys
 import zlib
 
 from tflint_py import __version__, cache_folder
-
-# Each state's moves by symbol (a state to enter, or ~rule to reduce), and each rule's action, length and result.
-Table = tuple[list[dict[str, int]], list[tuple[str, int, str]]]
+from tflint_py.syntax.table_type import Table
 
 
 def load_table(name: str) -> Table:

@@ -12,6 +12,8 @@ MAX_ITERATIONS = 500_000
 """Turns of all the `for` loops in one argument."""
 MAX_WORK = 1_500_000
 """Steps in one pass over a root: one for an argument, a turn of a loop or 20 elements; ten for an instance."""
+TOO_DEEP = "it is nested too deeply"
+"""The limit that is reached when Python's stack runs out."""
 
 
 class EvalError(Exception):

@@ -26,6 +26,8 @@ TRACED = UNKNOWN | SUSPECT
 
 @dataclass(slots=True, eq=False)
 class Null:
+    """A null of some type."""
+
     type: Type
     flags = 0
     size = 1

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.evaluator.support import plan_of
+from tests.evaluator.support import plan_of, root_instance
 from tflint_py.values.value import Opaque
 
 ALIAS_BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n}: &a{n} [{', '.join([f'*a{n - 1}'] * 9)}]\n" for n in range(1, 30))
@@ -34,17 +34,17 @@ MEGABYTE = 'join("", formatlist("%1000s", range(1000)))'
     ids=lambda value: value[:30],
 )
 def test_a_limit_leaves_the_value_unseen(tmp_path, expression, reason):
-    walk = plan_of(tmp_path, {"main.tf": f"locals {{\nresult = {expression}\n}}\n"}).walk
-    assert isinstance(walk.top.value("local.result"), Opaque)
-    assert not walk.refusals
-    assert reason in "".join(walk.limits.values())
+    root = root_instance(plan_of(tmp_path, {"main.tf": f"locals {{\nresult = {expression}\n}}\n"}))
+    assert isinstance(root.value("local.result"), Opaque)
+    assert not root.walk.diagnostics
+    assert reason in "".join(root.walk.limits.values())
 
 
 @pytest.mark.parametrize("arguments", ["1e18", "0, 1, 1e-18", "0, 1, 0"])
 def test_a_long_range_fails_as_in_the_engine(tmp_path, arguments):
-    walk = plan_of(tmp_path, {"main.tf": f"locals {{\nresult = range({arguments})\n}}\n"}).walk
-    walk.top.value("local.result")
-    assert [each.failure.message for each in walk.refusals] == ["range gives at most 1024 numbers"]
+    root = root_instance(plan_of(tmp_path, {"main.tf": f"locals {{\nresult = range({arguments})\n}}\n"}))
+    root.value("local.result")
+    assert [each.message for each in root.walk.diagnostics] == ["range gives at most 1024 numbers"]
 
 
 @pytest.mark.parametrize(
@@ -62,7 +62,7 @@ def test_a_long_range_fails_as_in_the_engine(tmp_path, arguments):
 )
 def test_a_file_that_we_cannot_read_proves_nothing(tmp_path, expression):
     (tmp_path / "outside.txt").write_text("text")
-    walk = plan_of(tmp_path / "repository", {"main.tf": f"locals {{\nresult = {expression}\n}}\n"}).walk
-    assert "result" in walk.top.module.locals
-    assert isinstance(walk.top.value("local.result"), Opaque)
-    assert not walk.refusals
+    root = root_instance(plan_of(tmp_path / "repository", {"main.tf": f"locals {{\nresult = {expression}\n}}\n"}))
+    assert "result" in root.module.locals
+    assert isinstance(root.value("local.result"), Opaque)
+    assert not root.walk.diagnostics

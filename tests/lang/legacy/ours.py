@@ -1,6 +1,6 @@
 """What we make of the samples that the oracle gives to the engine."""
 
-from tests.evaluator.support import plan_of
+from tests.evaluator.support import plan_of, root_instance
 from tests.lang.legacy.oracle import FAILS, UNKNOWN, argument_files, call_files
 from tflint_py.lang.legacy.kinds import stored
 from tflint_py.values.value import OPAQUE, Map, Seq, Unknown, flags_of
@@ -15,10 +15,10 @@ def plain(value):
     return {key: plain(item) for key, item in value.items.items()} if isinstance(value, Map) else value
 
 
-def outcome(walk, address):
-    before = len(walk.refusals)
-    value = stored(walk.top.value(address))
-    if len(walk.refusals) > before:
+def outcome(root, address):
+    before = len(root.walk.diagnostics)
+    value = stored(root.value(address))
+    if len(root.walk.diagnostics) > before:
         return FAILS
     if flags_of(value) & OPAQUE:
         return UNSEEN
@@ -26,19 +26,21 @@ def outcome(walk, address):
 
 
 def argument_outcomes(folder, arguments):
-    walk = plan_of(folder, argument_files(dict(enumerate(arguments))), TARGET).walk
-    return [outcome(walk, f"local.e{number}") for number in range(len(arguments))]
+    root = root_instance(plan_of(folder, argument_files(dict(enumerate(arguments))), TARGET))
+    return [outcome(root, f"local.e{number}") for number in range(len(arguments))]
 
 
 def call_outcomes(folder, calls):
-    walk = plan_of(folder, call_files(dict(enumerate(calls))), TARGET).walk
+    root = root_instance(plan_of(folder, call_files(dict(enumerate(calls))), TARGET))
 
     def counted(name):
-        before, address = len(walk.refusals), f"null_resource.{name}"
-        [callee] = walk.top.children(name).values()
+        before, address = len(root.walk.diagnostics), f"null_resource.{name}"
+        [callee] = root.children(name).values()
         callee.value("var.v")
-        expansion = (callee if address in callee.module.resources else walk.top).resource(address).expansion
-        if len(walk.refusals) > before:
+        holder = callee if address in callee.module.resources else root
+        holder.value(address)
+        expansion = holder.expansion(holder.module.resources[address])
+        if len(root.walk.diagnostics) > before:
             return FAILS
         return UNSEEN if expansion.unseen else UNKNOWN if expansion.cause else len(expansion.instances)
 

@@ -8,7 +8,7 @@ from scripts.engines import workspace
 from tests.evaluator.support import plan_of
 from tests.lang.legacy.oracle import ENGINE, FAILS, UNKNOWN
 from tests.lang.legacy.ours import TARGET
-from tflint_py.lang.scope import Fault
+from tflint_py.model.diagnostic import DiagnosticKind
 
 RESOURCE = 'resource "null_resource" "a" { triggers { k = true } }\n'
 OUTPUT = 'data.null_data_source.d.outputs["k"]'
@@ -78,10 +78,10 @@ def test_count(tmp_path, name):
     unknown = block.unknown("count")
     if unknown and unknown.is_certain:
         found = UNKNOWN
-    elif plan.refusals(*Fault):
+    elif plan.diagnostics(*DiagnosticKind):
         found = FAILS
     else:
-        expansion = block.instance.expansion(block.block)
+        expansion = block._instance.expansion(block.block)
         assert not expansion.unseen
         found = len(expansion.instances)
     assert found == CASES[name][1]

@@ -4,11 +4,8 @@ import pytest
 
 from tests.evaluator.support import RESOURCES, plan_of
 from tests.lang.legacy.ours import TARGET
-from tflint_py.evaluator.deployment import Root
-from tflint_py.evaluator.shared import Planner
 from tflint_py.lang.legacy import always_unequal
-from tflint_py.lang.scope import Fault
-from tflint_py.queries.plan import Plan
+from tflint_py.model.diagnostic import DiagnosticKind
 
 CONTEXT = (
     RESOURCES
@@ -27,10 +24,9 @@ locals {
 )
 
 
-def planned(folder, expression):
-    return plan_of(
-        folder, {"main.tf": f'{CONTEXT}resource "null_resource" "c" {{ count = "${{{expression}}}" }}'}, TARGET
-    )
+def planned(folder, expression, variables=()):
+    text = f'{CONTEXT}resource "null_resource" "c" {{ count = "${{{expression}}}" }}'
+    return plan_of(folder, {"main.tf": text}, TARGET, variables)
 
 
 def unknown_count(folder, expression):
@@ -79,19 +75,19 @@ def test_what_we_cannot_see_is_not_unknown(tmp_path, expression):
     ("expression", "faults"),
     [
         ("var.on * 2", []),
-        ('(var.text == "a") * 2', [Fault.BOOL_ARITHMETIC]),
-        ("signum(true)", [Fault.BOOL_ARITHMETIC]),
-        ("var.yes * 2", [Fault.BOOL_ARITHMETIC]),
-        ('"abc" * 2', [Fault.EXPRESSION]),
-        ("length(var.on ? var.items : var.items)", [Fault.EXPRESSION]),
-        ("length(var.items.0)", [Fault.REFERENCE]),
-        ("count.index", [Fault.COUNT]),
+        ('(var.text == "a") * 2', [DiagnosticKind.BOOL_ARITHMETIC]),
+        ("signum(true)", [DiagnosticKind.BOOL_ARITHMETIC]),
+        ("var.yes * 2", [DiagnosticKind.BOOL_ARITHMETIC]),
+        ('"abc" * 2', [DiagnosticKind.EXPRESSION]),
+        ("length(var.on ? var.items : var.items)", [DiagnosticKind.EXPRESSION]),
+        ("length(var.items.0)", [DiagnosticKind.REFERENCE]),
+        ("count.index", [DiagnosticKind.COUNT]),
         # An unknown output would stop the engine before the fault.
         ("length(local.remote) + element(list(), 0)", []),
     ],
 )
 def test_faults(tmp_path, expression, faults):
-    assert [refusal.fault for refusal in planned(tmp_path, expression).refusals(*Fault)] == faults
+    assert [each.kind for each in planned(tmp_path, expression).diagnostics(*DiagnosticKind)] == faults
 
 
 @pytest.mark.parametrize(
@@ -121,7 +117,5 @@ def test_a_flag_tested_in_another_spelling(tmp_path, comparison, is_unequal):
     ],
 )
 def test_a_flag_is_read_as_hcl_only_if_it_looks_like_it(tmp_path, flag, expression, wanted):
-    root = planned(tmp_path, expression).root
-    flagged = Root(root.spec._replace(variables=(flag,)), root.target, root.module, root.loader)
-    *_, block = Plan(Planner(), flagged).blocks_with("count")
-    assert len(block.instance.expansion(block.block).instances) == wanted
+    *_, block = planned(tmp_path, expression, variables=(flag,)).blocks_with("count")
+    assert len(block.values("triggers")) == wanted

@@ -58,3 +58,10 @@ def test_fixes_that_undo_each_other_are_not_kept(repo):
 
 def test_overlapping_fixes_wait_for_the_next_pass(repo):
     assert swapped(repo, {}, ["((1 < 2 == true) == true) == true"])[0] == ["(1 < 2)"]
+
+
+def test_a_fix_whose_result_cannot_be_checked_is_not_kept(repo):
+    past_a_limit = 'format("%99999999d", 1)'
+    values, done = swapped(repo, {"1": past_a_limit}, "1")
+    assert values == ["1"]
+    assert "swap is not fixed: the fixed code could not be checked" in done.err

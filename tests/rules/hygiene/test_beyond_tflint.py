@@ -3,10 +3,9 @@
 import pytest
 
 from scripts import engines
-from tflint_py.lint.autofix.passes import repairs
 from tflint_py.lint.options import Options, RuleOption, UsageError
 from tflint_py.model.target import Target
-from tflint_py.session import run
+from tflint_py.session import Session
 
 
 @pytest.fixture
@@ -22,13 +21,14 @@ def project(tmp_path):
 
 
 def messages(options):
-    result = run(options)
+    result = Session(options).check()
     assert not result.crashes
     return [finding.message for finding in result.findings]
 
 
 def fixed(options, unsafe=False):
-    changed = repairs(options, run(options), run, unsafe).draft.changed
+    session = Session(options)
+    changed = session.repairs(session.check(), unsafe).draft.changed
     return [changed[path].decode() for path in sorted(changed)]
 
 
@@ -102,7 +102,7 @@ def test_0_11_is_not_asked_for_newer_syntax(project):
 def test_a_wrong_naming_option_is_refused(project, name, value, message):
     option = RuleOption("naming-convention", name, value)
     with pytest.raises(UsageError, match=message):
-        run(project({"main.tf": ""}, "naming-convention", rule_options=(option,)))
+        Session(project({"main.tf": ""}, "naming-convention", rule_options=(option,))).check()
 
 
 @pytest.mark.engine

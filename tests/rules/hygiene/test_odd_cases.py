@@ -12,9 +12,8 @@ from pathlib import Path
 import pytest
 
 from scripts.compare_tflint import our_spots, run_tflint, tflint_config, tflint_name, their_spots
-from tflint_py.lint.autofix.passes import repairs
 from tflint_py.lint.options import Options, RuleOption
-from tflint_py.session import run
+from tflint_py.session import Session
 
 
 class Case:
@@ -56,7 +55,7 @@ CASES = [
 @each_of(CASES)
 @pytest.mark.parametrize("saved", [str, as_on_windows])
 def test_findings(case, saved, tmp_path):
-    result = run(case.write(tmp_path, saved))
+    result = Session(case.write(tmp_path, saved)).check()
     assert not result.crashes
     assert set(map(str, our_spots(result.findings, tmp_path))) == case.expected("ours")
 
@@ -65,7 +64,8 @@ def test_findings(case, saved, tmp_path):
 @pytest.mark.parametrize("saved", [str, as_on_windows])
 def test_fixes(case, saved, tmp_path):
     options = case.write(tmp_path, saved)
-    done = repairs(options, run(options), run, unsafe=True)
+    session = Session(options)
+    done = session.repairs(session.check(), unsafe=True)
     assert not done.notices
     changed = {Path(path).name: data.decode() for path, data in done.draft.changed.items()}
     assert changed == {name: saved(text) for name, text in case.fixed.items()}

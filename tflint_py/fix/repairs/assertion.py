@@ -10,9 +10,15 @@ from itertools import chain, count
 from operator import attrgetter
 from typing import NamedTuple
 
-from tflint_py.api import Edit, Features, Module, Plan, Target, nodes
-from tflint_py.fix.writer.blocks import NewBlock, argument_after, block_inside, blocks_after
-from tflint_py.syntax.code import ONE, TRUE, ZERO, Code, chosen, is_json, is_null, joined, type_name
+from tflint_py.fix.edits import Edit
+from tflint_py.fix.writer.blocks import NewBlock, add_block, add_blocks_after, argument_after
+from tflint_py.model.expressions import is_null, type_name
+from tflint_py.model.features import Features
+from tflint_py.model.module import Module
+from tflint_py.model.target import Target
+from tflint_py.queries.plan import Plan
+from tflint_py.syntax import nodes
+from tflint_py.syntax.code import ONE, TRUE, ZERO, Code, binary, conditional
 
 NULL = Code("null")
 _version = attrgetter("version")
@@ -27,8 +33,8 @@ class Assertion(NamedTuple):
     unless: Code | None = None
 
     def validation(self) -> NewBlock:
-        equal = joined("==", self.number, self.length)
-        condition = chosen(self.unless, TRUE, equal) if self.unless else equal
+        equal = binary("==", self.number, self.length)
+        condition = conditional(self.unless, TRUE, equal) if self.unless else equal
         return NewBlock(("validation",), {"condition": condition, "error_message": self.message})
 
     def resource(self, module: Module, has: Features, name: str) -> NewBlock:
@@ -36,7 +42,7 @@ class Assertion(NamedTuple):
         kind = "terraform_data" if has.terraform_data else "null_resource"
         taken = {block.labels[-1] for block in (*module.resources.values(), *module.calls.values())}
         header = ("resource", kind, free_name([f"{name}_check"], taken))
-        repeats = {"count": chosen(self.unless, ZERO, ONE)} if self.unless else {}
+        repeats = {"count": conditional(self.unless, ZERO, ONE)} if self.unless else {}
         if has.terraform_data:
             condition = self._replace(unless=None).validation()._replace(header=("precondition",))
             return NewBlock(header, repeats, [NewBlock(("lifecycle",), {}, [condition])])
@@ -53,15 +59,15 @@ def assertion_of_variables(module: Module, plan: Plan, number: str, name: str) -
     given, listed = Code(f"var.{number}"), Code(f"var.{name}")
     length = Code(f"length({listed.text})")
     if is_null(module.variables[name].expr("default")):
-        length = chosen(joined("==", listed, NULL), ZERO, length)
-    unless = joined("==", given, NULL) if is_null(variable.expr("default")) else None
+        length = conditional(binary("==", listed, NULL), ZERO, length)
+    unless = binary("==", given, NULL) if is_null(variable.expr("default")) else None
     if has.hcl2 and type_name(variable.expr("type")) != "number":
         given = Code(f"tonumber({given.text})")
     assertion = Assertion(given, length, f"The value of {number} must equal the length of {name}.", unless)
     if has.validation_references:
-        return (block_inside(variable, assertion.validation()),)
+        return add_block(module, variable, assertion.validation())
     check = assertion.resource(module, has, number)
-    return *blocks_after(variable, [check], file_of(module, variable), module.is_legacy), *provider_needs(module, has)
+    return *add_blocks_after(module, variable, check), *provider_needs(module, has)
 
 
 def oldest_features(module: Module, plan: Plan) -> Features:
@@ -71,7 +77,7 @@ def oldest_features(module: Module, plan: Plan) -> Features:
     """
     target = plan.target
     engine = target if any(".tofu" in name for name in module.files) else Target.parse("terraform")
-    owners = [module] if module.required_versions else [root.module for root in plan.root.roots_of(module)]
+    owners = [module] if module.required_versions else plan.roots_of(module)
     constraints = (owner.required_versions for owner in owners)
     allowed = sorted((each for wanted in constraints if wanted for each in engine.allowed_by(wanted)), key=_version)
     oldest = next((each for each in allowed if each.has.hcl2), target)
@@ -83,7 +89,7 @@ def provider_needs(module: Module, has: Features) -> list[Edit]:
     lists = [each for settings in module.blocks("terraform") for each in settings.blocks_of("required_providers")]
     named = {name: argument for each in lists for name, argument in each.arguments.items()}
     last = next(reversed(named.values()), None)
-    if has.terraform_data or not has.hcl2 or "null" in named or last is None or is_json(last):
+    if has.terraform_data or not has.hcl2 or "null" in named or last is None or last.source.is_json:
         return []
     indent = last.source.line(last.line).partition(last.name)[0]
     if indent.strip():
@@ -97,7 +103,3 @@ def provider_needs(module: Module, has: Features) -> list[Edit]:
 def free_name(wanted: Iterable[str], taken: Container[str]) -> str:
     first, *others = wanted
     return next(name for name in chain([first], others, (f"{first}_{n}" for n in count(2))) if name not in taken)
-
-
-def file_of(module: Module, node: nodes.Node) -> nodes.File:
-    return next(file for file in module.files.values() if file.source is node.source)

@@ -1,17 +1,21 @@
-"""Variables that stand in for a measure of another: declaring them, and setting them in the calls above."""
+"""The variables that tell a module a length or a presence: declaring them, and setting them in the calls above."""
 
 from __future__ import annotations
 
 import re
 from functools import lru_cache
 
-from tflint_py.api import Edit, Module, as_reference, nodes, text_of
-from tflint_py.fix.repairs.assertion import NULL, Assertion, file_of, free_name, oldest_features, provider_needs
-from tflint_py.fix.writer.blocks import Keyword, NewBlock, Setting, argument_after, blocks_after
+from tflint_py.fix.edits import Edit
+from tflint_py.fix.repairs.assertion import NULL, Assertion, free_name, oldest_features, provider_needs
+from tflint_py.fix.writer.blocks import Keyword, NewBlock, Setting, add_blocks_after, argument_after
+from tflint_py.model.blocks import text_of
+from tflint_py.model.expressions import is_null, null_fallback, type_name
+from tflint_py.model.module import Module
 from tflint_py.queries.symbolic.derive import Deriver
 from tflint_py.queries.symbolic.measures import EMPTY, Measure
-from tflint_py.queries.symbolic.tracer import Scope, Term, Trail, Underivable
-from tflint_py.syntax.code import Code, ancestors, chosen, is_null, joined, type_name
+from tflint_py.queries.symbolic.tracer import Scope, Term, Tracer, Underivable
+from tflint_py.syntax import nodes
+from tflint_py.syntax.code import Code, binary, conditional
 
 Chain = tuple[tuple[Module, nodes.Block], ...]
 """The calls that lead to a module, from the nearest up, each with the module that holds it."""
@@ -19,34 +23,34 @@ Chain = tuple[tuple[Module, nodes.Block], ...]
 _LONGEST_SUBJECT = 60
 
 
-class StandIns:
+class CountVariables:
     """Gathers the edits of one fix. Two fixes that need the same variable make the same edits, which count once.
 
-    From 0.12 a stand-in defaults to null, which means "measure it", and only the failing call sets it. Terraform 0.11
-    has no null and evaluates both branches, so there every call in the repository does.
+    From 0.12 a variable defaults to null, which means "measure it", and only the failing call sets it. Terraform
+    0.11 has no null and evaluates both branches, so there every call in the repository does.
     """
 
-    def __init__(self, trail: Trail) -> None:
-        self.trail = trail
+    def __init__(self, tracer: Tracer) -> None:
+        self.tracer = tracer
         self.edits: list[Edit] = []
         self._declared: dict[tuple[Module, str], str] = {}
         self._supplied: set[tuple[nodes.Block, str]] = set()
 
     def deriver(self, chain: Chain) -> Deriver:
-        def stand_in(measure: Measure, may_be_null: bool) -> Code:
+        def variable_for(measure: Measure, may_be_null: bool) -> Code:
             measure = _simplified(measure)
             name = self.provide(measure, chain)
             return Code(f"var.{name}") if may_be_null else self.reading(name, self._measuring(measure))
 
-        return Deriver(self.trail, stand_in)
+        return Deriver(self.tracer, variable_for)
 
     def reading(self, name: str, fallback: Code, holds: bool = True) -> Code:
         variable = Code(f"var.{name}")
         answer = variable if holds else variable.negated()
-        return answer if self.trail.is_legacy else chosen(joined("!=", variable, NULL), answer, fallback)
+        return answer if self.tracer.is_legacy else conditional(binary("!=", variable, NULL), answer, fallback)
 
     def provide(self, measure: Measure, chain: Chain) -> str:
-        """The name of the variable that stands in for a measure."""
+        """The name of the variable for a measure."""
         name = self.existing(measure) or self._declare(measure)
         self.supply(name, measure, chain)
         return name
@@ -65,12 +69,13 @@ class StandIns:
         return self._declared.get((module, description)) or next(found, None)
 
     def supply(self, name: str, measure: Measure, chain: Chain) -> None:
-        module, is_legacy = measure.term.scope.module, self.trail.is_legacy
+        module, is_legacy = measure.term.scope.module, self.tracer.is_legacy
         if is_legacy and module.has_backend:
             raise Underivable
-        for caller, call in self.trail.plan.root.calls_to(module) if is_legacy else chain[:1]:
+        calls = [call[:2] for call in self.tracer.plan.calls_to(module)] if is_legacy else chain[:1]
+        for caller, call in calls:
             term = measure.term._replace(scope=Scope(caller).entering(module, call))
-            if (call, name) in self._supplied or not (is_legacy or self.trail.waits(term)):
+            if (call, name) in self._supplied or not (is_legacy or self.tracer.may_be_unknown(term)):
                 continue
             self._supplied.add((call, name))
             given = call.expr(name)
@@ -83,14 +88,14 @@ class StandIns:
                 self._supply_above(given, measure._replace(term=term), chain)
 
     def _supply_above(self, given: nodes.Expr, measure: Measure, chain: Chain) -> None:
-        """The call sets it already, from stand-ins of the module in between, which this chain of calls does not set."""
+        """The call sets it already, from variables of the module in between, which these calls do not set."""
         declared = len(self._declared)
         self.deriver(chain[1:]).value(measure, may_be_null=True)
         if len(self._declared) > declared or is_null(given):
             raise Underivable
 
     def _declare(self, measure: Measure) -> str:
-        module, is_legacy = measure.term.scope.module, self.trail.is_legacy
+        module, is_legacy = measure.term.scope.module, self.tracer.is_legacy
         stem, description = self._stem(measure), self._description(measure)
         wanted = [f"has_{stem}", f"{stem}_is_set"] if measure.absent else [f"{stem}_count", f"{stem}_known_count"]
         taken = {*module.variables, *(name for (owner, _), name in self._declared.items() if owner is module)}
@@ -100,9 +105,9 @@ class StandIns:
             settings |= {"type": Keyword("bool" if measure.absent else "number"), "default": NULL}
         blocks = [NewBlock(("variable", name), settings)]
         if not measure.absent:
-            has, number = oldest_features(module, self.trail.plan), Code(f"var.{name}")
+            has, number = oldest_features(module, self.tracer.plan), Code(f"var.{name}")
             message = f"The value of {name} must equal the length of {self._subject(measure)}."
-            unless = None if is_legacy else joined("==", number, NULL)
+            unless = None if is_legacy else binary("==", number, NULL)
             assertion = Assertion(number, self._measuring(measure), message, unless)
             if has.validation_references:
                 blocks = [blocks[0]._replace(blocks=[assertion.validation()])]
@@ -110,34 +115,36 @@ class StandIns:
                 blocks.append(assertion.resource(module, has, name))
                 self.edits += provider_needs(module, has)
         anchor = module.variables[str(self._sources(measure)[0].steps[0])]
-        self.edits += blocks_after(anchor, blocks, file_of(module, anchor), is_legacy)
+        self.edits += add_blocks_after(module, anchor, *blocks)
         return name
 
     def _sources(self, measure: Measure) -> list[Term]:
         """The variables that bring in the new values."""
-        variables = self.trail.variables(measure.term) or []
+        variables = self.tracer.variables(measure.term) or []
         declared = [each for each in variables if each.steps[0] in each.scope.module.variables]
         if not declared:
             raise Underivable
-        return [*filter(self.trail.waits, declared)] or declared
+        return [*filter(self.tracer.may_be_unknown, declared)] or declared
 
     def _stem(self, measure: Measure) -> str:
-        sources, term = self._sources(measure), self.trail.peeled(measure.term)
+        sources, term = self._sources(measure), self.tracer.normalized(measure.term)
         sources = [term] if sources[1:] and term.root == "local" else sources[:2]
         words = ("_".join(str(step) for step in each.steps if not isinstance(step, Code)) for each in sources)
         return re.sub(r"[^\w-]+", "_", "_and_".join(words))
 
     def _measuring(self, measure: Measure) -> Code:
-        code = self.trail.code(measure.term)
+        code = self.tracer.code(measure.term)
         if measure.absent:
-            return joined("&&", *(joined("!=", code, Code(each)) for each in sorted(measure.absent, reverse=True)))
-        return Code(f"length({measure.sieve.applied(code, self.trail.is_legacy).text})")
+            return binary("&&", *(binary("!=", code, Code(each)) for each in sorted(measure.absent, reverse=True)))
+        return Code(f"length({measure.transform.applied(code, self.tracer.is_legacy).text})")
 
     def _subject(self, measure: Measure) -> str:
         """What is measured, as a caller would know it: a local means nothing outside its module."""
-        term = self.trail.peeled(measure.term)
-        terms = [self.trail.source(term) if term.root == "local" else None, term]
-        codes = (measure.sieve.applied(self.trail.code(each), self.trail.is_legacy).text for each in terms if each)
+        term = self.tracer.normalized(measure.term)
+        terms = [self.tracer.source(term) if term.root == "local" else None, term]
+        codes = (
+            measure.transform.applied(self.tracer.code(each), self.tracer.is_legacy).text for each in terms if each
+        )
         plain = [code for code in codes if not re.search(r"\0|[$%]\{", code)]
         fitting = [code for code in plain if len(code) <= _LONGEST_SUBJECT] or plain[-1:]
         if not fitting:
@@ -152,7 +159,7 @@ class StandIns:
             when = "is known only after apply"
         else:
             what, when = f"Length of {subject}.", "holds values that are known only after apply"
-        if self.trail.is_legacy:
+        if self.tracer.is_legacy:
             return f"{what} Terraform cannot work it out when {' or '.join(names)} {when}."
         return f"{what} Set it when {' or '.join(names)} {when}."
 
@@ -163,17 +170,13 @@ def _without_spaces(module: Module) -> list[str]:
 
 
 def _simplified(measure: Measure) -> Measure:
-    is_set = type_name(measure.term.declared_type()) == "set" and not (measure.sieve.is_flat)
-    return measure._replace(sieve=measure.sieve._replace(is_unique=False)) if is_set else measure
+    is_set = type_name(measure.term.declared_type()) == "set" and not (measure.transform.is_flat)
+    return measure._replace(transform=measure.transform._replace(is_unique=False)) if is_set else measure
 
 
-def fallback_of(module: Module, expr: nodes.Expr) -> str | None:
+def variable_in_place_of(module: Module, expr: nodes.Expr) -> str | None:
     """The variable in `var.n != null ? var.n : EXPR`, if that is where the expression stands."""
-    parent = next((each for each in ancestors(module, expr) if not isinstance(each, nodes.Parens)), None)
-    if not (isinstance(parent, nodes.Conditional) and isinstance(test := nodes.unwrap(parent.condition), nodes.Binary)):
-        return None
-    given, measured = (parent.then, parent.otherwise) if test.operator == "!=" else (parent.otherwise, parent.then)
-    variable = as_reference(test.left)
-    is_fallback = is_null(test.right) and measured.contains(expr) and given.text.lstrip("! ") == test.left.text
-    is_plain = variable and variable.root == "var" and not variable.rest
-    return test.left.text[4:] if is_fallback and is_plain and test.left.text[4:] in module.variables else None
+    parent = next((each for each in module.ancestors(expr) if not isinstance(each, nodes.Parens)), None)
+    found = null_fallback(parent) if isinstance(parent, nodes.Conditional) else None
+    name = found.variable.text.removeprefix("var.") if found and found.fallback.contains(expr) else None
+    return name if name in module.variables else None

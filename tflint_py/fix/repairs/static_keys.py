@@ -2,22 +2,28 @@
 
 from __future__ import annotations
 
-from tflint_py.api import Fix, Plan, PlannedBlock, Seq, Tier, nodes, references
+from tflint_py.fix.edits import Fix, Tier
 from tflint_py.fix.repairs.assertion import free_name
-from tflint_py.queries.symbolic.tracer import Scope, Term, Trail, Underivable
-from tflint_py.syntax.code import Code, literal_of
+from tflint_py.model.expressions import literal_of
+from tflint_py.model.references import references
+from tflint_py.queries.plan import Plan
+from tflint_py.queries.planned_block import PlannedBlock, calls_above
+from tflint_py.queries.symbolic.tracer import Scope, Term, Tracer, Underivable
+from tflint_py.syntax import nodes
+from tflint_py.syntax.code import Code
+from tflint_py.values.value import Seq
 
 _KEEPS_ELEMENTS = ("toset", "tolist", "distinct", "compact", "sort")
 _MOVE = ", and move any instances that exist"
 
 
 def static_keys(plan: Plan, block: PlannedBlock) -> Fix | None:
-    calls = [each for each in block.instance.lineage() if each.call][::-1]
-    scope = Scope(calls[0].parent.module if calls and calls[0].parent else block.module)
-    for each in calls:
-        scope = scope.entering(each.module, each.call) if each.call else scope
+    *calls, _ = path = [*reversed(calls_above(block)), block]
+    scope = Scope(path[0].module)
+    for call, inside in zip(calls, path[1:], strict=True):
+        scope = scope.entering(inside.module, call.block)
     try:
-        return _rewrite(Trail(plan), block, Term(block.argument("for_each").expr, scope))
+        return _rewrite(Tracer(plan), block, Term(block.argument("for_each").expr, scope))
     except (Underivable, RecursionError):
         return None
 
@@ -25,28 +31,28 @@ def static_keys(plan: Plan, block: PlannedBlock) -> Fix | None:
 def _has_positions(block: PlannedBlock, term: Term) -> bool:
     """Whether a value is a list whose length the plan knows."""
     _, scope, steps = term
-    instance = next((each for each in block.instance.lineage() if each.call is scope.call), None)
-    value = instance and not steps and instance.evaluate_quietly(term.expr)
+    blocks = (each for each in (block, *calls_above(block)) if (each.caller and each.caller.block) is scope.call)
+    value = (found := next(blocks, None)) and not steps and found.evaluate(term.expr)
     return isinstance(value, Seq) and value.kind != "set"
 
 
-def _rewrite(trail: Trail, block: PlannedBlock, keys: Term) -> Fix | None:
-    origin = trail.origin(keys)
+def _rewrite(tracer: Tracer, block: PlannedBlock, keys: Term) -> Fix | None:
+    origin = tracer.origin(keys)
     loop = origin.expr
     if isinstance(loop, nodes.For) and loop.key and not origin.steps:
-        if loop.condition and trail.waits(origin.inside(loop, loop.condition)):
+        if loop.condition and tracer.may_be_unknown(origin.inside(loop, loop.condition)):
             return None
         index = loop.key_name or "index"
         opening = f"for {index}, {loop.value_name} in {_one_line(loop.collection)}"
         test = f" if {_one_line(loop.condition)}" if loop.condition else ""
-        if not _named(trail, origin.part(loop.collection))[0]:
+        if not _named(tracer, origin.part(loop.collection))[0]:
             rewritten = f"{{ {opening} : {index} => {_one_line(loop.value)}{test} }}"
             is_list = _has_positions(block, origin.part(loop.collection))
             return _shown("key each element by its position", rewritten) if is_list else None
         keys = origin.part(loop.collection)
     elif origin.function == "zipmap" and origin.arguments:
         keys = origin.arguments[0]
-    names, variables, listed = _named(trail, keys)
+    names, variables, listed = _named(tracer, keys)
     if names and len(variables) < 2:
         return _by_names(names, variables)
     if listed and _has_positions(block, listed):
@@ -56,16 +62,16 @@ def _rewrite(trail: Trail, block: PlannedBlock, keys: Term) -> Fix | None:
     return None
 
 
-def _named(trail: Trail, term: Term) -> tuple[dict[str, str], list[Term], Term | None]:
+def _named(tracer: Tracer, term: Term) -> tuple[dict[str, str], list[Term], Term | None]:
     """A name for each element of a list that is written out, the variables on the way, and the list inside `toset`."""
     variables, listed = [], None
     while True:
-        term = trail.peeled(term)
+        term = tracer.normalized(term)
         variables += [term] if term.root == "var" and term.scope.call else []
         if term.function in _KEEPS_ELEMENTS and term.arguments and not term.steps:
             term = term.arguments[0]
             listed = listed if variables else term
-        elif source := trail.source(term):
+        elif source := tracer.source(term):
             term = source
         else:
             break

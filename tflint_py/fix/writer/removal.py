@@ -2,14 +2,22 @@
 
 import re
 
-from tflint_py.api import Edit, nodes
+from tflint_py.fix.edits import Edit
+from tflint_py.model.module import Module
+from tflint_py.syntax import nodes
 
 _REST_OF_LINE = re.compile(r"[ \t]*(?:(?:#|//).*|/\*(?:(?!\*/).)*\*/[ \t]*)?\r?(?:\n|\Z)")
 _BLANK_LINES = re.compile(r"(?:[ \t]*\r?\n)*")
 _END_OF_BODY = re.compile(r"\s*(?:\}|\Z)")
 
 
-def removal(node: nodes.Node, file: nodes.File) -> Edit:
+def remove(module: Module, node: nodes.Block | nodes.Argument) -> tuple[Edit, ...]:
+    """Remove a block or an argument, with its comments. There is no edit for JSON, so the fix is then only shown."""
+    file = module.file_of(node)
+    return (_removal(node, file),) if file and not file.source.is_json else ()
+
+
+def _removal(node: nodes.Node, file: nodes.File) -> Edit:
     source, text = file.source, file.source.text
     start = source.line_starts[node.line - 1]
     # A heredoc may have taken its line end with it.

@@ -49,7 +49,7 @@ def _get_attr(node: GetAttr, scope: Scope) -> Value:
     if type(base) is Name:
         value = scope.names.get(base.name)
         if value is None:
-            return scope.surroundings.resolve(base.name, node.name, node, scope)
+            return scope.environment.resolve(base.name, node.name, node, scope)
     elif (shortcut := _longer_reference(node, scope)) is not None:
         return shortcut
     else:
@@ -67,10 +67,10 @@ def _longer_reference(node: GetAttr, scope: Scope) -> Value | None:
         return None
     if head.base.name in _NAMESPACES and not indexed:
         kind = f"{head.base.name}.{head.name}".removeprefix("resource.")
-        return scope.surroundings.resolve(kind, node.name, node, scope)
+        return scope.environment.resolve(kind, node.name, node, scope)
     if head.base.name != "module":
         return None
-    return scope.surroundings.module_output(head.name, evaluate(indexed.key, scope) if indexed else None, node, scope)
+    return scope.environment.module_output(head.name, evaluate(indexed.key, scope) if indexed else None, node, scope)
 
 
 @evaluates(Index)
@@ -89,7 +89,7 @@ def _step(value: Value, key: Value, node: GetAttr | Index, scope: Scope) -> Valu
     except EvalError as error:
         return scope.fail(Span(node.source, node.base.end, node.end), error.message)
     if isinstance(value, Opaque) or isinstance(key, Opaque) or (isinstance(value, Map) and value.rest is not None):
-        scope.doubts += 1
+        scope.possible_failures += 1
     return mark(result, sensitive)
 
 
@@ -217,10 +217,10 @@ def _splat_over(source: Value, node: Splat, scope: Scope) -> Value:
             return unknown if source.type is DYNAMIC else HIDDEN
         return scope.fail(node.base, f"{_spelled(node.base)} is a null {kind}") if is_sequence else Seq([])
     if isinstance(source, Opaque):
-        scope.doubts += 1
-        start, example = len(scope.failures), sample(source)
+        scope.possible_failures += 1
+        start, example = len(scope.diagnostics), sample(source)
         suspect = None if example is source else _splat_over(example, node, scope)
-        scope.take_failures(start)
+        scope.take_diagnostics(start)
         typed = kind in ("list", "set") and isinstance(node.each, SplatItem)
         return Opaque(list_of(source.type.element) if typed else UNSEEN, source.inputs, suspect)
     if isinstance(source, Unknown):

@@ -40,33 +40,33 @@ def _call(node: Call, scope: Scope) -> Value:
     name = node.name.removeprefix("core::")
     if name in ("try", "can") and node.arguments and not node.expands and scope.has.try_function:
         return _try(node, node.arguments, scope) if name == "try" else _can(node, scope)
-    start = len(scope.failures)
+    start = len(scope.diagnostics)
     if name == "convert" and len(node.arguments) == 2 and functions.exists(name, scope.has):
         value = evaluate(node.arguments[0], scope)
-        return FAILED if len(scope.failures) > start else _convert(value, node, scope)
+        return FAILED if len(scope.diagnostics) > start else _convert(value, node, scope)
     arguments = [evaluate(argument, scope) for argument in node.arguments]
-    if len(scope.failures) > start:
+    if len(scope.diagnostics) > start:
         return FAILED
     return _expanded(node, arguments, scope) if node.expands else _apply(node, arguments, scope)
 
 
 def _apply(node: Call, arguments: list[Value], scope: Scope) -> Value:
     try:
-        result = functions.call(node.name, arguments, scope.surroundings.call_site(node))
+        result = functions.call(node.name, arguments, scope.environment.call_site(node))
     except EvalError as error:
         place: Span = Span(node.source, node.start, node.start + len(node.name))
         if error.argument is not None and node.arguments:
             place = node.arguments[min(error.argument, len(node.arguments) - 1)]
         return scope.fail(place, named(node.name, error.message))
     if flags_of(result) & OPAQUE or any(isinstance(argument, Opaque) for argument in arguments):
-        scope.doubts += 1
+        scope.possible_failures += 1
     return result
 
 
 def _convert(given: Value, node: Call, scope: Scope) -> Value:
     site, value = scope.at(node), unmark_deep(given)
     constraint = read_constraint(node.arguments[1], lambda default: evaluate(default, scope), site)
-    scope.doubts += bool(flags_of(value) & OPAQUE)
+    scope.possible_failures += bool(flags_of(value) & OPAQUE)
     try:
         if isinstance(value, Unknown):
             value = Unknown(constraint.type.plain, value.cause)
@@ -87,26 +87,26 @@ def _expanded(node: Call, arguments: list[Value], scope: Scope) -> Value:
     if isinstance(last, Unknown):
         return Unknown(DYNAMIC, last.cause)
     assert isinstance(last, Opaque)
-    scope.doubts += 1
-    start, example = len(scope.failures), sample(last)
+    scope.possible_failures += 1
+    start, example = len(scope.diagnostics), sample(last)
     suspect = None if example is last else _expanded(node, [*fixed, example], scope)
-    return Opaque(UNSEEN, last.inputs, None if scope.take_failures(start) else suspect)
+    return Opaque(UNSEEN, last.inputs, None if scope.take_diagnostics(start) else suspect)
 
 
 def _attempt(expr: Expr, scope: Scope) -> tuple[Value | None, Value, bool]:
     """The value or None if it fails; what the engine must know in full to decide; and whether it may have failed."""
-    start, doubts = len(scope.failures), scope.doubts
+    start, possible_failures = len(scope.diagnostics), scope.possible_failures
     value = evaluate(expr, scope)
-    failed, doubtful = bool(scope.take_failures(start)), scope.doubts > doubts
+    failed, doubtful = bool(scope.take_diagnostics(start)), scope.possible_failures > possible_failures
     deciding: Value = False if failed else value
     if not scope.has.try_looks_at_result:
         used = []
         for reference in references(expr):
             found = evaluate(reference.node, scope)
-            if not scope.take_failures(start) and flags_of(found) & TRACED:
+            if not scope.take_diagnostics(start) and flags_of(found) & TRACED:
                 used.append(found)
         deciding = Seq(used)
-    scope.doubts = doubts
+    scope.possible_failures = possible_failures
     return None if failed else value, deciding, doubtful
 
 
@@ -128,10 +128,10 @@ def _try(node: Call, candidates: list[Expr], scope: Scope) -> Value:
             continue
         if not doubtful:
             return value
-        start = len(scope.failures)
+        start = len(scope.diagnostics)
         fallback = _try(node, candidates[position + 1 :], scope)
-        if scope.take_failures(start):
-            scope.doubts += 1
+        if scope.take_diagnostics(start):
+            scope.possible_failures += 1
             return value
         return Opaque(UNSEEN, inputs_of(value), fallback)
     return scope.fail(Span(node.source, node.start, node.start + len(node.name)), "every argument of try fails")

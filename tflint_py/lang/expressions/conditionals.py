@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from fractions import Fraction
 
-from tflint_py.lang.expressions.dispatch import deferring, evaluate, evaluates
+from tflint_py.lang.expressions.dispatch import convert_unless_unknown, evaluate, evaluates
 from tflint_py.lang.scope import Scope
+from tflint_py.model.expressions import null_fallback
 from tflint_py.model.features import Features
 from tflint_py.syntax.nodes import Binary, Call, Conditional, Expr, unwrap
 from tflint_py.syntax.source import Span
@@ -39,12 +40,15 @@ from tflint_py.values.value import (
 @evaluates(Conditional)
 def _conditional(node: Conditional, scope: Scope) -> Value:
     # Both branches are evaluated, since the one that is not taken still has a say in the result's type.
-    start, doubts = len(scope.failures), scope.doubts
+    start, possible_failures = len(scope.diagnostics), scope.possible_failures
     then = evaluate(node.then, scope)
-    then_failures, then_doubts = scope.take_failures(start), scope.doubts - doubts
+    then_diagnostics, then_may_fail = scope.take_diagnostics(start), scope.possible_failures - possible_failures
     otherwise = evaluate(node.otherwise, scope)
-    otherwise_failures, otherwise_doubts = scope.take_failures(start), scope.doubts - doubts - then_doubts
-    scope.doubts = doubts
+    otherwise_diagnostics, otherwise_may_fail = (
+        scope.take_diagnostics(start),
+        scope.possible_failures - possible_failures - then_may_fail,
+    )
+    scope.possible_failures = possible_failures
     result_type = _result_type(unmark(then), unmark(otherwise), scope.has)
     if result_type is None:
         message = f"the two results have no type in common: {kind_of(then)} and {kind_of(otherwise)}"
@@ -53,8 +57,10 @@ def _conditional(node: Conditional, scope: Scope) -> Value:
         return scope.fail(Span(node.source, node.then.start, node.otherwise.end), message)
 
     given = evaluate(node.condition, scope)
-    condition = given if type(given) is bool else deferring(given, BOOL, node.condition, "the condition", scope)
-    if len(scope.failures) > start:
+    condition = (
+        given if type(given) is bool else convert_unless_unknown(given, BOOL, node.condition, "the condition", scope)
+    )
+    if len(scope.diagnostics) > start:
         return Unknown(result_type, NO_CAUSE)
     marked = (given, then, otherwise) if scope.has.conditional_keeps_all_marks else ()
     sensitive = any(isinstance(part, Sensitive) for part in marked)
@@ -62,18 +68,18 @@ def _conditional(node: Conditional, scope: Scope) -> Value:
     if isinstance(condition, Unknown):
         return mark(undecided(condition, unmark(then), unmark(otherwise), result_type, site), sensitive)
     if isinstance(condition, Opaque):
-        scope.doubts += 1
-        if condition.suspect is None and (stated := _stated_measure(node)):
-            # Whoever sets such a variable to a value that we cannot see does so to keep the measuring from happening.
+        scope.possible_failures += 1
+        if condition.suspect is None and (stated := _explicit_count(node)):
+            # A caller that passes such a variable does so to avoid the fallback, so we take it not to be null.
             then = otherwise = then if stated is node.then else otherwise
         return mark(_unseen_choice(condition, unmark(then), unmark(otherwise), result_type, site), sensitive)
-    scope.failures += then_failures if condition else otherwise_failures
-    scope.doubts += then_doubts if condition else otherwise_doubts
+    scope.diagnostics += then_diagnostics if condition else otherwise_diagnostics
+    scope.possible_failures += then_may_fail if condition else otherwise_may_fail
     taken = then if condition else otherwise
     try:
         result = convert(taken, result_type, site)
         # A branch that fails has no say in the type.
-        if result is not taken and (otherwise_doubts if condition else then_doubts):
+        if result is not taken and (otherwise_may_fail if condition else then_may_fail):
             result = loosened(result)
         return mark(result, sensitive)
     except EvalError as error:
@@ -154,20 +160,13 @@ def _unseen_choice(condition: Opaque, then: Value, otherwise: Value, result_type
     return Opaque(result_type, inputs)
 
 
-def _stated_measure(node: Conditional) -> Expr | None:
+def _explicit_count(node: Conditional) -> Expr | None:
     """The branch that gives the variable in `var.n != null ? var.n : length(x)`, or the same with a test of `x`."""
-    test = unwrap(node.condition)
-    if not (isinstance(test, Binary) and test.operator in ("==", "!=") and test.right.text == "null"):
+    if not (found := null_fallback(node)):
         return None
-    stated, other = (node.then, node.otherwise) if test.operator == "!=" else (node.otherwise, node.then)
-    measure = unwrap(other)
+    measure = unwrap(found.fallback)
     is_test = isinstance(measure, Binary) and measure.operator in ("==", "!=", "<", ">", ">=", "&&", "||")
-    is_measure = is_test or (isinstance(measure, Call) and measure.name == "length")
-    return (
-        stated
-        if is_measure and test.left.text.startswith("var.") and stated.text.lstrip("! ") == test.left.text
-        else None
-    )
+    return found.given if is_test or (isinstance(measure, Call) and measure.name == "length") else None
 
 
 def assuming(value: Value, condition: Opaque, holds: bool, site: Site) -> Value:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from fractions import Fraction
 
-from tflint_py.lang.expressions.dispatch import evaluate, evaluates, required
+from tflint_py.lang.expressions.dispatch import convert_operand, evaluate, evaluates
 from tflint_py.lang.scope import Scope
 from tflint_py.syntax.nodes import Interpolation, Literal, ObjectExpr, Parens, TupleExpr
 from tflint_py.values.causes import Reason
@@ -40,7 +40,7 @@ def _object(node: ObjectExpr, scope: Scope) -> Value:
         value = evaluate(value_node, scope)
         if type(key) is not str:
             sensitive |= isinstance(key, Sensitive)
-            key = required(key, STRING, key_node, "the key", scope)
+            key = convert_operand(key, STRING, key_node, "the key", scope)
         if type(key) is str:
             items[key] = value
         else:

@@ -29,21 +29,21 @@ def evaluate(node: Expr, scope: Scope) -> Value:
     return _EVALUATORS[type(node)](node, scope)
 
 
-def deferring(value: Value, wanted: Type, node: Expr, role: str, scope: Scope) -> Value:
+def convert_unless_unknown(value: Value, wanted: Type, node: Expr, role: str, scope: Scope) -> Value:
     """Like `required`, where the engine does not look at the type of an Unknown."""
     unknown = unmark(value)
     if isinstance(unknown, Unknown):
         return unknown if unknown.type is wanted else Unknown(wanted, unknown.cause)
-    return required(value, wanted, node, role, scope)
+    return convert_operand(value, wanted, node, role, scope)
 
 
-def required(value: Value, wanted: Type, node: Expr, role: str, scope: Scope) -> Value:
+def convert_operand(value: Value, wanted: Type, node: Expr, role: str, scope: Scope) -> Value:
     """The value as the wanted type and without its mark, or a failure if it is null or does not convert."""
     value = unmark(value)
     if isinstance(value, Null):
         return scope.fail(node, f"{role} is null")
     if isinstance(value, Opaque):
-        scope.doubts += 1
+        scope.possible_failures += 1
     try:
         return convert(value, wanted, scope.at(node))
     except EvalError as error:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from tflint_py.lang.expressions.constructors import without_keys
-from tflint_py.lang.expressions.dispatch import evaluate, evaluates, required
+from tflint_py.lang.expressions.dispatch import convert_operand, evaluate, evaluates
 from tflint_py.lang.scope import Scope
 from tflint_py.syntax.nodes import For, TemplateFor
 from tflint_py.values.causes import NO_CAUSE, Reason
@@ -45,7 +45,7 @@ def iterable(value: Value, node: For | TemplateFor, scope: Scope) -> Seq | Map |
     return value
 
 
-def turns(node: For | TemplateFor, items: list[tuple[Value, Value]], scope: Scope) -> Iterator[None]:
+def iterations(node: For | TemplateFor, items: list[tuple[Value, Value]], scope: Scope) -> Iterator[None]:
     """Bind the loop's names to each key and value in turn."""
     scope.count_iterations(len(items))
     outer = scope.names
@@ -66,13 +66,13 @@ def _for(node: For, scope: Scope) -> Value:
     if node.condition and _checks_filter_alone(unmark(given), scope) and not _filter_is_valid(node, scope):
         return FAILED
     if isinstance(collection, Opaque):
-        scope.doubts += 1
+        scope.possible_failures += 1
         if isinstance(collection.suspect, Unknown):
             result = Opaque(UNSEEN, collection.inputs, Unknown(DYNAMIC, collection.suspect.cause))
         else:
-            start = len(scope.failures)
+            start = len(scope.diagnostics)
             example = _build(node, representatives(collection), scope)
-            result = Opaque(UNSEEN, collection.inputs, None if scope.take_failures(start) else example)
+            result = Opaque(UNSEEN, collection.inputs, None if scope.take_diagnostics(start) else example)
     elif not isinstance(collection, Unknown):
         result = _build(node, pairs(collection), scope)
     if isinstance(result, Unknown) and not (scope.has.unknowns_keep_marks and kind_of(given) != "dynamic"):
@@ -88,11 +88,11 @@ def _checks_filter_alone(collection: Value, scope: Scope) -> bool:
 
 
 def _filter_is_valid(node: For, scope: Scope) -> bool:
-    start, anything = len(scope.failures), Unknown(DYNAMIC, NO_CAUSE)
-    for _ in turns(node, [(anything, anything)], scope):
+    start, anything = len(scope.diagnostics), Unknown(DYNAMIC, NO_CAUSE)
+    for _ in iterations(node, [(anything, anything)], scope):
         assert node.condition
-        required(evaluate(node.condition, scope), BOOL, node.condition, "the filter", scope)
-    return len(scope.failures) == start
+        convert_operand(evaluate(node.condition, scope), BOOL, node.condition, "the filter", scope)
+    return len(scope.diagnostics) == start
 
 
 def _build(node: For, items: list[tuple[Value, Value]], scope: Scope) -> Value:
@@ -101,20 +101,20 @@ def _build(node: For, items: list[tuple[Value, Value]], scope: Scope) -> Value:
     unkeyed: list[tuple[Value, Value]] = []
     open_filters: list[Value] = []
     sensitive = False
-    for _ in turns(node, items, scope):
+    for _ in iterations(node, items, scope):
         included: Value = True
         if node.condition and type(included := evaluate(node.condition, scope)) is not bool:
             sensitive |= isinstance(included, Sensitive)
-            included = required(included, BOOL, node.condition, "the filter", scope)
+            included = convert_operand(included, BOOL, node.condition, "the filter", scope)
             if type(included) is not bool:
                 open_filters.append(included)
         if included is False or isinstance(included, Unknown):
             continue
-        start = len(scope.failures)
+        start = len(scope.diagnostics)
         key = evaluate(node.key, scope) if node.key else ""
         if node.key and type(key) is not str:
             sensitive |= isinstance(key, Sensitive)
-            key = required(key, STRING, node.key, "the key", scope)
+            key = convert_operand(key, STRING, node.key, "the key", scope)
         value = FAILED if isinstance(key, Unknown) else evaluate(node.value, scope)
         if not node.key:
             values.append(value)
@@ -124,8 +124,8 @@ def _build(node: For, items: list[tuple[Value, Value]], scope: Scope) -> Value:
             scope.fail(node.key, "two elements give the same key; write ... after the value to group them")
         else:
             groups.setdefault(key, []).append(value)
-        if included is not True and scope.take_failures(start):
-            scope.doubts += 1
+        if included is not True and scope.take_diagnostics(start):
+            scope.possible_failures += 1
 
     result: Value = Seq(values)
     if node.key:

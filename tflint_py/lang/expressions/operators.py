@@ -9,7 +9,8 @@ from math import inf
 
 from tflint_py.lang.expressions.conditionals import assuming, negated
 from tflint_py.lang.expressions.dispatch import evaluate, evaluates
-from tflint_py.lang.scope import Fault, Scope
+from tflint_py.lang.scope import Scope
+from tflint_py.model.diagnostic import DiagnosticKind
 from tflint_py.syntax.nodes import Binary, Expr, Literal, Unary
 from tflint_py.values.causes import NO_CAUSE, Reason
 from tflint_py.values.convert import convert
@@ -38,12 +39,12 @@ _ARITHMETIC: dict[str, Callable[[Number, Number], Number]] = {
 def _operand(value: Value, wanted: Type, node: Expr, scope: Scope) -> Value | None:
     """The operand as the operator's type; None after a failure."""
     if isinstance(value, Opaque):
-        scope.doubts += 1
+        scope.possible_failures += 1
     try:
         return convert(unmark(value), wanted, scope.at(node))
     except EvalError as error:
         if wanted is NUMBER and type_of(value) is BOOL:
-            scope.fail(node, "a bool is used as a number", Fault.BOOL_ARITHMETIC)
+            scope.fail(node, "a bool is used as a number", DiagnosticKind.BOOL_ARITHMETIC)
         else:
             scope.fail(node, f"the operand is wrong: {error.message}")
         return None
@@ -73,14 +74,14 @@ def _unary(node: Unary, scope: Scope) -> Value:
 
 @evaluates(Binary)
 def _binary(node: Binary, scope: Scope) -> Value:
-    start = len(scope.failures)
+    start = len(scope.diagnostics)
     left = evaluate(node.left, scope)
-    middle = len(scope.failures)
+    middle = len(scope.diagnostics)
     right = evaluate(node.right, scope)
     if node.operator in ("&&", "||"):
         result = _logic(node, left, right, start, middle, scope)
     elif node.operator in ("==", "!="):
-        failed = len(scope.failures) > start
+        failed = len(scope.diagnostics) > start
         result = Unknown(BOOL, NO_CAUSE) if failed else _equality(node, unmark_deep(left), unmark_deep(right), scope)
     else:
         result = _numeric(node, left, right, start, scope)
@@ -89,7 +90,7 @@ def _binary(node: Binary, scope: Scope) -> Value:
 
 def _equality(node: Binary, left: Value, right: Value, scope: Scope) -> Value:
     if not any(isinstance(side, Unknown) and side.cause is NO_CAUSE for side in (left, right)):
-        scope.surroundings.compared(node, left, right)
+        scope.environment.compared(node, left, right)
     result = equals(left, right, scope.at(node))
     if isinstance(result, Opaque) and isinstance(left, Opaque) and left.label and isinstance(node.right, Literal):
         result = Opaque(BOOL, result.inputs, result.suspect, f"{left.label} == {node.right.text}")
@@ -99,7 +100,7 @@ def _equality(node: Binary, left: Value, right: Value, scope: Scope) -> Value:
 def _numeric(node: Binary, left: Value, right: Value, start: int, scope: Scope) -> Value:
     result_type = BOOL if node.operator in _ORDERINGS else NUMBER
     first, second = _operand(left, NUMBER, node.left, scope), _operand(right, NUMBER, node.right, scope)
-    if first is None or second is None or len(scope.failures) > start:
+    if first is None or second is None or len(scope.diagnostics) > start:
         return Unknown(result_type, NO_CAUSE)
     try:
         return _calculate(node.operator, first, second, scope.at(node))
@@ -154,7 +155,7 @@ def _ordered_by_bounds(symbol: str, left: Value, right: Value) -> bool | None:
 
 def _logic(node: Binary, left: Value, right: Value, start: int, middle: int, scope: Scope) -> Value:
     decisive = node.operator == "||"
-    end = len(scope.failures)
+    end = len(scope.diagnostics)
     first = left if type(left) is bool else _operand(left, BOOL, node.left, scope)
     second = right if type(right) is bool else _operand(right, BOOL, node.right, scope)
     if first is None or second is None:
@@ -162,16 +163,16 @@ def _logic(node: Binary, left: Value, right: Value, start: int, middle: int, sco
     if scope.has.short_circuit:
         # There a null counts as false wherever that decides the result.
         if first is decisive or (not decisive and isinstance(first, Null)):
-            del scope.failures[middle:]
+            del scope.diagnostics[middle:]
             return decisive
         if second is decisive or (not decisive and isinstance(second, Null)):
-            del scope.failures[start:middle]
+            del scope.diagnostics[start:middle]
             return decisive
         if isinstance(first, (Unknown, Opaque)) and middle == start:
-            del scope.failures[middle:]
+            del scope.diagnostics[middle:]
         elif isinstance(second, Opaque) and end == middle:
-            del scope.failures[start:]
-    if len(scope.failures) > start:
+            del scope.diagnostics[start:]
+    if len(scope.diagnostics) > start:
         return Unknown(BOOL, NO_CAUSE)
     if type(first) is bool and type(second) is bool:
         return first or second if decisive else first and second

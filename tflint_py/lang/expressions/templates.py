@@ -5,8 +5,8 @@ from __future__ import annotations
 import unicodedata
 
 from tflint_py.lang.expressions.conditionals import undecided
-from tflint_py.lang.expressions.dispatch import deferring, evaluate, evaluates
-from tflint_py.lang.expressions.loops import iterable, pairs, turns
+from tflint_py.lang.expressions.dispatch import convert_unless_unknown, evaluate, evaluates
+from tflint_py.lang.expressions.loops import iterable, iterations, pairs
 from tflint_py.lang.scope import Scope
 from tflint_py.syntax.nodes import Expr, Interpolation, Template, TemplateFor, TemplateIf
 from tflint_py.values.causes import NO_CAUSE
@@ -31,9 +31,12 @@ def _render(parts: list[Expr], scope: Scope) -> Value:
         expr = part.expr if type(part) is Interpolation else part
         piece = evaluate(expr, scope)
         if type(piece) is not str:
-            start = len(scope.failures)
-            piece = mark(deferring(piece, STRING, expr, "a value in the template", scope), isinstance(piece, Sensitive))
-            if len(scope.failures) > start:
+            start = len(scope.diagnostics)
+            piece = mark(
+                convert_unless_unknown(piece, STRING, expr, "a value in the template", scope),
+                isinstance(piece, Sensitive),
+            )
+            if len(scope.diagnostics) > start:
                 continue
         pieces.append(piece)
     return _joined(pieces, scope)
@@ -63,13 +66,13 @@ def _joined(pieces: list[Value], scope: Scope) -> Value:
 @evaluates(TemplateIf)
 def _if(node: TemplateIf, scope: Scope) -> Value:
     given = evaluate(node.condition, scope)
-    condition = deferring(given, BOOL, node.condition, "the condition", scope)
+    condition = convert_unless_unknown(given, BOOL, node.condition, "the condition", scope)
     if isinstance(condition, Unknown):
         result = undecided(condition, "", "", STRING, scope.at(node.condition))
     elif isinstance(condition, Opaque):
-        start = len(scope.failures)
+        start = len(scope.diagnostics)
         example = _joined([_render(node.then, scope), _render(node.otherwise, scope)], scope)
-        scope.take_failures(start)
+        scope.take_diagnostics(start)
         result = Opaque(STRING, condition.inputs, example if condition.suspect is None else condition.suspect)
     else:
         result = _render(node.then if condition else node.otherwise, scope)
@@ -84,11 +87,11 @@ def _for(node: TemplateFor, scope: Scope) -> Value:
     if isinstance(collection, Unknown):
         result = Unknown(STRING, collection.cause)
     elif isinstance(collection, Opaque):
-        scope.doubts += 1
+        scope.possible_failures += 1
         cause = NO_CAUSE if collection.suspect is None else cause_of(collection.suspect)
         result = Opaque(STRING, collection.inputs, None if cause is NO_CAUSE else Unknown(STRING, cause))
     else:
-        result = _joined([_render(node.parts, scope) for _ in turns(node, pairs(collection), scope)], scope)
+        result = _joined([_render(node.parts, scope) for _ in iterations(node, pairs(collection), scope)], scope)
         if isinstance(result, Unknown):
             result = Unknown(STRING, result.cause)
     return mark(result, isinstance(given, Sensitive))

@@ -15,7 +15,7 @@ from tflint_py.values.causes import Cause, Reason
 from tflint_py.values.convert import convert
 from tflint_py.values.errors import EvalError, LimitExceeded
 from tflint_py.values.types import DYNAMIC, NUMBER, STRING, UNSEEN, Type, unseen_for_any
-from tflint_py.values.unknowns import cause_of, inputs_of, settled, speculate
+from tflint_py.values.unknowns import Site, cause_of, inputs_of, settled, speculate
 from tflint_py.values.value import (
     OPAQUE,
     SENSITIVE,
@@ -266,3 +266,12 @@ def pure(
         return body
 
     return register
+
+
+def impure(name: str) -> Callable[..., Value]:
+    """The body of a function that the engine puts off until apply."""
+
+    def body(site: Site, *arguments: Value) -> Unknown:
+        return Unknown(STRING, Cause(Reason.IMPURE, site.span, f"{name}() is known only during apply"))
+
+    return body

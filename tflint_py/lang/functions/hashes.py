@@ -8,12 +8,10 @@ from functools import partial
 
 from tflint_py.lang.functions.arguments import Unsure
 from tflint_py.lang.functions.encodings import to_base64
-from tflint_py.lang.functions.framework import TEXT, Param, function, pure
-from tflint_py.values.causes import Cause, Reason
+from tflint_py.lang.functions.framework import TEXT, Param, function, impure, pure
 from tflint_py.values.errors import EvalError
 from tflint_py.values.types import NUMBER, STRING
-from tflint_py.values.unknowns import Site
-from tflint_py.values.value import Opaque, Unknown, Value
+from tflint_py.values.value import Opaque
 
 _NAMESPACES = {"dns": 0, "url": 1, "oid": 2, "x500": 4}
 
@@ -36,15 +34,6 @@ def _digest_of_text(name: str, text: str) -> str:
 
 for _name in DIGESTS:
     pure(_name, TEXT)(partial(_digest_of_text, _name))
-
-
-def impure(name: str) -> Callable[..., Value]:
-    """The body of a function that the engine puts off until apply."""
-
-    def body(site: Site, *arguments: Value) -> Unknown:
-        return Unknown(STRING, Cause(Reason.IMPURE, site.span, f"{name}() is known only during apply"))
-
-    return body
 
 
 function("uuid", returns=STRING)(impure("uuid"))

@@ -8,8 +8,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from tflint_py.lang.functions.arguments import Unsure
-from tflint_py.lang.functions.framework import TEXT, function, pure
-from tflint_py.lang.functions.hashes import impure
+from tflint_py.lang.functions.framework import TEXT, function, impure, pure
 from tflint_py.values.errors import EvalError
 from tflint_py.values.types import NUMBER, STRING
 from tflint_py.values.value import Opaque

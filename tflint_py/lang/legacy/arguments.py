@@ -8,7 +8,8 @@ from functools import partial
 from tflint_py.lang.legacy.interpolation import interpolate
 from tflint_py.lang.legacy.kinds import Kind, kind, parse_int
 from tflint_py.lang.legacy.run import is_certainly_known, unseen
-from tflint_py.lang.scope import Fault, Scope
+from tflint_py.lang.scope import Scope
+from tflint_py.model.diagnostic import DiagnosticKind
 from tflint_py.syntax.nodes import Expr, GetAttr, Literal, Name, ObjectExpr, TupleExpr
 from tflint_py.values.errors import EvalError
 from tflint_py.values.types import NUMBER, UNSEEN
@@ -68,7 +69,7 @@ def _map(node: ObjectExpr, value_of: Callable[[Expr], Value]) -> Value:
 def count_value(node: Expr, scope: Scope) -> Value:
     for part in node.walk():
         if isinstance(part, GetAttr) and isinstance(part.base, Name) and part.base.name in ("count", "path", "self"):
-            return scope.fail(part, f"on 0.11 count cannot refer to {part.text}", Fault.COUNT)
+            return scope.fail(part, f"on 0.11 count cannot refer to {part.text}", DiagnosticKind.COUNT)
     value = evaluate(node, scope)
     if isinstance(value, Unknown):
         return value
@@ -78,8 +79,10 @@ def count_value(node: Expr, scope: Scope) -> Value:
         number: Value | None = parse_int(value) if isinstance(value, str) else value
     except EvalError:
         if value in ("true", "false"):
-            return scope.fail(node, "count must be a whole number, but it is a bool: use `? 1 : 0`", Fault.COUNT)
+            return scope.fail(
+                node, "count must be a whole number, but it is a bool: use `? 1 : 0`", DiagnosticKind.COUNT
+            )
         number = None
     if type(number) is not int:
-        return scope.fail(node, "count must be a whole number", Fault.COUNT)
-    return number if number >= 0 else scope.fail(node, "count must not be negative", Fault.COUNT)
+        return scope.fail(node, "count must be a whole number", DiagnosticKind.COUNT)
+    return number if number >= 0 else scope.fail(node, "count must not be negative", DiagnosticKind.COUNT)

@@ -10,7 +10,7 @@ from tflint_py.lang.legacy import functions
 from tflint_py.lang.legacy.kinds import Kind, Operand, fits, kind, to_float
 from tflint_py.lang.legacy.operators import as_value, binary, conditional
 from tflint_py.lang.legacy.references import reference
-from tflint_py.lang.legacy.run import Refused, Run, Term, unseen
+from tflint_py.lang.legacy.run import DiagnosticError, Run, Term, unseen
 from tflint_py.lang.scope import Scope
 from tflint_py.suggest import did_you_mean
 from tflint_py.syntax.nodes import (
@@ -37,10 +37,10 @@ def interpolate(node: Expr, scope: Scope) -> Value:
     run = Run(scope)
     try:
         value = run.used(node, as_value(_term(node, run).value))
-    except Refused as refused:
+    except DiagnosticError as refused:
         if run.doubtful:
             return Opaque(UNSEEN)
-        scope.failures.append(refused.failure)
+        scope.diagnostics.append(refused.diagnostic)
         return FAILED
     if isinstance(value, Unknown) or not (run.suspect or isinstance(value, Opaque)):
         return value
@@ -53,7 +53,7 @@ def _term(node: Expr, run: Run) -> Term:
         value = to_float(node.value) if isinstance(node.value, Fraction) else node.value
         assert value is not None
         if isinstance(value, int) and not fits(value):
-            raise Refused(node, "on 0.11 a whole number must fit in 64 bits")
+            raise DiagnosticError(node, "on 0.11 a whole number must fit in 64 bits")
         return run.term(node, kind(value), value)
     if isinstance(node, (Interpolation, Parens)):
         return _term(node.expr, run)._replace(node=node) if isinstance(node, Parens) else _term(node.expr, run)
@@ -64,7 +64,7 @@ def _term(node: Expr, run: Run) -> Term:
     if isinstance(node, Binary):
         left, right = _term(node.left, run), _term(node.right, run)
         if node.operator in ("==", "!="):
-            run.scope.surroundings.compared(node, as_value(left.value), as_value(right.value))
+            run.scope.environment.compared(node, as_value(left.value), as_value(right.value))
         return binary(run, node, node.operator, left, right)
     if isinstance(node, Unary):
         symbol, first = ("==", False) if node.operator == "!" else ("-", 0)
@@ -98,11 +98,13 @@ def _template(node: Template, run: Run) -> Term:
 def _call(node: Call, run: Run) -> Term:
     function = functions.FUNCTIONS.get(node.name)
     if not function:
-        raise Refused(node, f"0.11 has no function named {node.name}{did_you_mean(node.name, functions.FUNCTIONS)}")
+        raise DiagnosticError(
+            node, f"0.11 has no function named {node.name}{did_you_mean(node.name, functions.FUNCTIONS)}"
+        )
     given, wanted = len(node.arguments), len(function.params)
     if given < wanted or (given > wanted and not function.rest):
         amount = f"{'at least ' if function.rest else ''}{wanted} argument{'' if wanted == 1 else 's'}"
-        raise Refused(node, f"{node.name} takes {amount}, not {given}")
+        raise DiagnosticError(node, f"{node.name} takes {amount}, not {given}")
     terms = [_term(argument, run) for argument in node.arguments]
     arguments = []
     for position, term in enumerate(terms):
@@ -110,7 +112,7 @@ def _call(node: Call, run: Run) -> Term:
         if term.kind is Kind.UNKNOWN and param is not Kind.ANY:
             return _stopped(node, function, terms, run.untyped(node, terms), run)
         arguments.append(run.cast(term, param, f"the argument of {node.name}"))
-    site = run.scope.surroundings.call_site(node)
+    site = run.scope.environment.call_site(node)
     return _stopped(
         node, function, terms, run.apply(node, function.returns, arguments, partial(function.call, site)), run
     )
@@ -132,7 +134,7 @@ def _index(node: Index, run: Run) -> Term:
     if key.kind is Kind.UNKNOWN:
         return _unknown_key(node, Kind.UNKNOWN, key.value, run)
     if target.kind not in (Kind.LIST, Kind.MAP, Kind.ANY):
-        raise Refused(node, f"{node.base.text} is {target.kind.value}, so it has no elements")
+        raise DiagnosticError(node, f"{node.base.text} is {target.kind.value}, so it has no elements")
     wanted = {Kind.LIST: Kind.INT, Kind.MAP: Kind.STRING}.get(target.kind, Kind.ANY)
     position = run.cast(key, wanted, "the key")
     is_seen = isinstance(container, (Seq, Map)) and not container.is_loose
@@ -157,11 +159,11 @@ def _unknown_key(node: Index, found: Kind, key: Operand, run: Run) -> Term:
 
 def _element_kind(node: Index, container: Seq | Map) -> Kind:
     if not container.items:
-        raise Refused(node, f"{node.base.text} is empty")
+        raise DiagnosticError(node, f"{node.base.text} is empty")
     kinds = {kind(item) for item in elements(container)} - {Kind.UNKNOWN}
     seen = kinds - {Kind.ANY}
     if len(seen) > 1:
-        raise Refused(node, f"0.11 cannot index {node.base.text}, whose elements differ in type")
+        raise DiagnosticError(node, f"0.11 cannot index {node.base.text}, whose elements differ in type")
     return next(iter(seen or kinds), Kind.UNKNOWN)
 
 

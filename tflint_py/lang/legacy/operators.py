@@ -11,7 +11,7 @@ from typing import Any
 
 from tflint_py.lang.functions.arguments import Unsure
 from tflint_py.lang.legacy.kinds import Kind, Operand
-from tflint_py.lang.legacy.run import Refused, Run, Term
+from tflint_py.lang.legacy.run import DiagnosticError, Run, Term
 from tflint_py.syntax.nodes import Binary, Conditional, Expr, Literal, unwrap
 from tflint_py.values.causes import Reason, joined
 from tflint_py.values.errors import EvalError
@@ -65,13 +65,13 @@ def _operand_kind(node: Expr, symbol: str, left: Term, right: Term) -> Kind:
     if symbol in ("&&", "||"):
         return Kind.BOOL
     if symbol in _COMPARISONS and left.kind in (Kind.LIST, Kind.MAP):
-        raise Refused(left.node, f"0.11 cannot compare {left.kind.value}")
+        raise DiagnosticError(left.node, f"0.11 cannot compare {left.kind.value}")
     if symbol in ("==", "!="):
         return _scalar(left.kind)
     if Kind.FLOAT not in (left.kind, right.kind):
         return Kind.INT
     if symbol == "%":
-        raise Refused(node, "% takes only whole numbers")
+        raise DiagnosticError(node, "% takes only whole numbers")
     return Kind.FLOAT
 
 
@@ -124,9 +124,11 @@ def conditional(run: Run, node: Conditional, condition: Term, then: Term, otherw
         found = _result_kind(then, otherwise)
         typed = Kind.UNKNOWN not in (then.kind, otherwise.kind)
         if then.kind in (Kind.LIST, Kind.MAP) or (typed and otherwise.kind in (Kind.LIST, Kind.MAP)):
-            raise Refused(node, "on 0.11 a conditional cannot choose a list or a map")
+            raise DiagnosticError(node, "on 0.11 a conditional cannot choose a list or a map")
         if typed and not (then.kind.converts_to(found) and otherwise.kind.converts_to(found)):
-            raise Refused(node, f"the two results have no type in common: {then.kind.value} and {otherwise.kind.value}")
+            raise DiagnosticError(
+                node, f"the two results have no type in common: {then.kind.value} and {otherwise.kind.value}"
+            )
         operands[0] = run.cast(condition, Kind.BOOL, "the condition")
         if typed:
             operands[1:] = [run.cast(branch, found, "the result") for branch in (then, otherwise)]

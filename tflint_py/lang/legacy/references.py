@@ -6,8 +6,9 @@ from collections.abc import Sequence
 
 from tflint_py.lang.legacy.attributes import attribute
 from tflint_py.lang.legacy.kinds import Kind, kind, stored
-from tflint_py.lang.legacy.run import Refused, whole
-from tflint_py.lang.scope import Fault, Scope
+from tflint_py.lang.legacy.run import DiagnosticError, whole
+from tflint_py.lang.scope import Scope
+from tflint_py.model.diagnostic import DiagnosticKind
 from tflint_py.syntax.nodes import Expr, GetAttr, Index, Name, Splat
 from tflint_py.values.types import NUMBER, UNSEEN
 from tflint_py.values.unknowns import Site, inputs_of
@@ -33,18 +34,20 @@ def reference(node: Expr, scope: Scope) -> Value:
     has_attribute = root not in ("var", "local", "module", "count", "path", "terraform")
     head = path[length - 1][1] if len(path) >= length + has_attribute else None
     if not isinstance(head, GetAttr):
-        raise Refused(node, f"{node.text} is not a whole reference", Fault.REFERENCE)
+        raise DiagnosticError(node, f"{node.text} is not a whole reference", DiagnosticKind.REFERENCE)
     if len(path) > length and not has_attribute:
         if root == "module":
             return HIDDEN
-        raise Refused(node, f"0.11 takes no attribute of {head.text}: use [...] or lookup", Fault.REFERENCE)
+        raise DiagnosticError(
+            node, f"0.11 takes no attribute of {head.text}: use [...] or lookup", DiagnosticKind.REFERENCE
+        )
 
     if root == "module":
-        output = scope.surroundings.module_output(words[1], None, head, scope)
+        output = scope.environment.module_output(words[1], None, head, scope)
         value = HIDDEN if output is None else stored(output)
     else:
         name = "workspace" if words == ["terraform", "env"] else head.name
-        value = scope.surroundings.resolve(".".join(words[: length - 1]), name, head, scope)
+        value = scope.environment.resolve(".".join(words[: length - 1]), name, head, scope)
         if has_attribute:
             value = _of_resource(unmark_deep(value), words[length:], node, scope.at(node))
         elif root != "count":
@@ -76,7 +79,9 @@ def _of_resource(resource: Value, words: list[str], node: Expr, site: Site) -> V
         return len(instances)
     if int(position or 0) >= len(instances) or (position is None and len(instances) > 1):
         amount = {0: "no instance", 1: "one instance"}.get(len(instances), f"{len(instances)} instances")
-        raise Refused(node, f"{node.text} names no instance: the resource has {amount}", Fault.REFERENCE)
+        raise DiagnosticError(
+            node, f"{node.text} names no instance: the resource has {amount}", DiagnosticKind.REFERENCE
+        )
     return attribute(instances[int(position or 0)], field)
 
 

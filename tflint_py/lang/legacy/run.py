@@ -11,7 +11,8 @@ from typing import NamedTuple
 
 from tflint_py.lang.functions.arguments import Unsure, named
 from tflint_py.lang.legacy.kinds import Kind, Operand, converted, kind
-from tflint_py.lang.scope import Failure, Fault, Scope
+from tflint_py.lang.scope import Scope
+from tflint_py.model.diagnostic import Diagnostic, DiagnosticKind
 from tflint_py.syntax.nodes import Call, Expr
 from tflint_py.syntax.source import Span
 from tflint_py.values.causes import Reason
@@ -30,10 +31,12 @@ class Term(NamedTuple):
     reached: bool
 
 
-class Refused(Exception):
-    def __init__(self, span: Span, message: str, fault: Fault = Fault.EXPRESSION) -> None:
+class DiagnosticError(Exception):
+    """Ends the evaluation of a string, since 0.11 stops at its first error."""
+
+    def __init__(self, span: Span, message: str, kind: DiagnosticKind = DiagnosticKind.EXPRESSION) -> None:
         super().__init__(message)
-        self.failure = Failure(fault, message, span)
+        self.diagnostic = Diagnostic(kind, message, span)
 
 
 def whole(value: Value, site: Site) -> Value:
@@ -99,8 +102,8 @@ class Run:
         if term.kind.converts_to(wanted):
             return
         if term.kind is Kind.BOOL and wanted in (Kind.INT, Kind.FLOAT):
-            raise Refused(term.node, "a bool is used as a number", Fault.BOOL_ARITHMETIC)
-        raise Refused(term.node, f"{role} must be {wanted.value}, but it is {term.kind.value}")
+            raise DiagnosticError(term.node, "a bool is used as a number", DiagnosticKind.BOOL_ARITHMETIC)
+        raise DiagnosticError(term.node, f"{role} must be {wanted.value}, but it is {term.kind.value}")
 
     def cast(self, term: Term, wanted: Kind, role: str) -> Operand:
         self.check(term, wanted, role)
@@ -109,10 +112,10 @@ class Run:
         except (EvalError, Unsure) as error:
             if term.reached and isinstance(error, EvalError):
                 if term.value in ("true", "false"):
-                    raise Refused(
-                        term.node, 'the text "true" or "false" is used as a number', Fault.BOOL_ARITHMETIC
+                    raise DiagnosticError(
+                        term.node, 'the text "true" or "false" is used as a number', DiagnosticKind.BOOL_ARITHMETIC
                     ) from None
-                raise Refused(term.node, f"{role} is wrong: {error.message}") from None
+                raise DiagnosticError(term.node, f"{role} is wrong: {error.message}") from None
             return Opaque(wanted.type)
 
     def unknown(self, node: Expr, found: Kind, operands: Sequence[Operand]) -> Term | None:
@@ -136,5 +139,7 @@ class Run:
             return self.term(node, found, operation())
         except (EvalError, Unsure) as error:
             if isinstance(error, EvalError) and not self.stopped:
-                raise Refused(node, named(node.name, error.message) if type(node) is Call else error.message) from None
+                raise DiagnosticError(
+                    node, named(node.name, error.message) if type(node) is Call else error.message
+                ) from None
             return self.term(node, found, Opaque(found.type, self.inputs))

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from tflint_py.evaluator.deployment import Root
 from tflint_py.lang.legacy.arguments import constant
 from tflint_py.lang.legacy.kinds import Kind, kind, stored
-from tflint_py.syntax.nodes import Block, Literal
+from tflint_py.syntax.nodes import Argument, Block, File, Literal
 from tflint_py.syntax.parse import parse_variables
 from tflint_py.syntax.source import ParseError, Source
 from tflint_py.values.errors import EvalError
@@ -14,12 +13,11 @@ from tflint_py.values.value import HIDDEN, Map, Opaque, Seq, Unknown, Value
 _DECLARED: dict[object, Kind] = {"string": Kind.STRING, "list": Kind.LIST, "map": Kind.MAP}
 
 
-def root_setting(root: Root, name: str) -> Value | None:
+def root_setting(name: str, setting: Argument | str | None, files: list[File]) -> Value | None:
     """What a variable file or a flag gives to a variable of the root."""
-    setting = root.values.get(name)
     if setting is None or (isinstance(setting, str) and not setting.lstrip().startswith(("[", "{", '"'))):
         return setting
-    places = sum(name in file.arguments for file in root.variable_files) + isinstance(setting, str)
+    places = sum(name in file.arguments for file in files) + isinstance(setting, str)
     if isinstance(setting, str):
         try:
             setting = parse_variables(Source("--var", f"value = {setting}"), legacy=True).arguments.get("value")

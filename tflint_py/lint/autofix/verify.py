@@ -10,7 +10,6 @@ from typing import NamedTuple
 from tflint_py.fix.draft import Draft
 from tflint_py.fix.edits import Edit, Fix, Tier, overlap
 from tflint_py.lint.finding import Finding
-from tflint_py.lint.options import Options
 from tflint_py.lint.result import Result
 from tflint_py.syntax.source import ParseError
 
@@ -18,30 +17,31 @@ _LONGEST_CHAIN = 20
 _Kind = tuple[str, str, str, str]
 
 
-class Held(NamedTuple):
+class Verified(NamedTuple):
     draft: Draft
     fixed: list[Finding]
 
 
-class Trials:
-    """A trial checks every root that reaches an edited file, whichever paths the user named."""
+Check = Callable[[tuple[str, ...], Draft], Result]
+"""Checks these paths as they are in a draft."""
 
-    def __init__(
-        self, options: Options, check: Callable[[Options], Result], tiers: tuple[Tier, ...], rules: set[str]
-    ) -> None:
-        # A fix must not break the plan, even in a run that does not ask about the plan.
-        self._options = options._replace(select=tuple(dict.fromkeys([*options.select, "default"])), ignore=())
+
+class Verifier:
+    """It checks every root that reaches an edited file, whichever `paths` the user named."""
+
+    def __init__(self, check: Check, paths: tuple[str, ...], tiers: tuple[Tier, ...], rules: set[str]) -> None:
         self._check = check
+        self._paths = paths
         self._tiers = tiers
         self._rules = rules
 
     def may_fix(self, finding: Finding) -> bool:
         return bool(finding.fix and finding.fix.tier in self._tiers and finding.rule in self._rules)
 
-    def attempt(self, draft: Draft, findings: list[Finding]) -> Held | str:
+    def attempt(self, draft: Draft, findings: list[Finding]) -> Verified | str:
         """The draft with these findings fixed, or why not.
 
-        A fix may uncover a finding, as when it lets a module's instances be planned. It holds if that is fixed too.
+        A fix may uncover a finding, as when it lets a module's instances be planned. It passes if that is fixed too.
         """
         fixed: list[Finding] = []
         why = "its fix would leave it in place"
@@ -52,21 +52,24 @@ class Trials:
                 return "the fixed code would not parse"
             if after.changed == draft.changed:
                 break
-            scope, old = self._before(draft, findings)
-            new = self._check(scope._replace(drafts=after.changed))
+            paths, old = self._before(draft, findings)
+            new = self._check(paths, after)
             if len(new.crashes) > len(old.crashes) or len(new.notices) > len(old.notices):
                 return "the fixed code could not be checked"
             expected = _kinds(old.findings) - _kinds(findings)
             fixed += findings
             if not (excess := _kinds(new.findings) - expected):
-                return Held(after, fixed)
+                return Verified(after, fixed)
             known = {*map(_wording, (*old.findings, *fixed))}
-            suspects = [each for each in new.findings if _kinds([each]) & excess]
-            uncovered = [each for each in suspects if _wording(each) not in known]
-            if uncovered or suspects[0].rule not in {each.rule for each in findings}:
-                first = (uncovered or suspects)[0]
+            extra = [each for each in new.findings if _kinds([each]) & excess]
+            uncovered = [each for each in extra if _wording(each) not in known]
+            if uncovered or extra[0].rule not in {each.rule for each in findings}:
+                first = (uncovered or extra)[0]
                 why = f"its fix would bring {first.rule} in {os.path.basename(first.place.path)}"
-            draft, (findings, waiting) = after, apart([each for each in uncovered if self._may_follow(each, after)])
+            draft, (findings, waiting) = (
+                after,
+                split_overlapping([each for each in uncovered if self._may_follow(each, after)]),
+            )
             if waiting or excess - _kinds(findings):
                 break
         return why
@@ -74,16 +77,15 @@ class Trials:
     def _may_follow(self, finding: Finding, draft: Draft) -> bool:
         return self.may_fix(finding) and not draft.outdated(fix_of(finding))
 
-    def _before(self, draft: Draft, findings: list[Finding]) -> tuple[Options, Result]:
+    def _before(self, draft: Draft, findings: list[Finding]) -> tuple[tuple[str, ...], Result]:
         edited = {path for each in findings for path, _ in fix_of(each).basis}
         paths = tuple(sorted(edited | {each.place.path for each in findings}))
-        scope = self._options._replace(paths=paths, drafts=draft.changed)
-        result = self._check(scope)
+        result = self._check(paths, draft)
         # The roots in a hidden or ignored folder are found only when that folder is named.
         if _kinds(findings) - _kinds(result.findings):
-            scope = scope._replace(paths=(*paths, *self._options.paths))
-            result = self._check(scope)
-        return scope, result
+            paths += self._paths
+            result = self._check(paths, draft)
+        return paths, result
 
 
 def fix_of(finding: Finding) -> Fix:
@@ -91,7 +93,7 @@ def fix_of(finding: Finding) -> Fix:
     return finding.fix
 
 
-def apart(findings: list[Finding]) -> tuple[list[Finding], list[Finding]]:
+def split_overlapping(findings: list[Finding]) -> tuple[list[Finding], list[Finding]]:
     """The findings whose fixes can be made together, and those that must wait."""
     taken: dict[str, list[Edit]] = {}
     together, waiting = [], []

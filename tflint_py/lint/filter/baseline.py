@@ -4,55 +4,28 @@ from __future__ import annotations
 
 import json
 import os
-import posixpath
 from collections import Counter
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
 
 from tflint_py.lint.finding import Finding, Place
 from tflint_py.lint.options import UsageError
-from tflint_py.model.files import relative
+from tflint_py.lint.result import BaselineComparison, BaselineEntry
+from tflint_py.model.paths import relative
 
 DEFAULT_NAME = ".tflint-py-baseline.json"
 _VERSION = 1
 _SHAPE = "it does not have the keys and values of one"
 
 
-class Entry(NamedTuple):
-    """One path to one finding, by its Identity. `path` and `root` are relative, with `/`."""
-
-    path: str
-    rule: str
-    within: str
-    digest: str = ""
-    root: str = ""
-    calls: str = ""
-    downloads: bool = False
-
-    @property
-    def key(self) -> Entry:
-        """A block may move to another file of its module."""
-        return self._replace(path=posixpath.dirname(self.path), downloads=False)
-
-
-class Compared(NamedTuple):
-    """`entries` is what the file would hold if it were written now."""
-
-    new: list[Finding]
-    known: int
-    stale: list[Entry]
-    entries: list[Entry]
-    unparsed: list[str]
-    """The files whose syntax errors are held back."""
-
-
-def compare(findings: list[Finding], old: list[Entry], base: str, can_see: Callable[[Entry], bool]) -> Compared:
+def compare(
+    findings: list[Finding], old: list[BaselineEntry], base: str, can_see: Callable[[BaselineEntry], bool]
+) -> BaselineComparison:
     """`can_see` says whether this run would have found an entry's finding, were it still there."""
     entries = [_entry(finding, base) for finding in findings]
-    unclaimed: dict[Entry, list[Entry]] = {}
+    unclaimed: dict[BaselineEntry, list[BaselineEntry]] = {}
     for entry in old:
         unclaimed.setdefault(entry.key, []).append(entry)
-    current: list[tuple[Entry, Place]] = sorted({(e, f.place) for e, f in zip(entries, findings, strict=True)})
+    current: list[tuple[BaselineEntry, Place]] = sorted({(e, f.place) for e, f in zip(entries, findings, strict=True)})
     known = set()
     for entry, place in current:
         if alike := unclaimed.get(entry.key):
@@ -64,10 +37,10 @@ def compare(findings: list[Finding], old: list[Entry], base: str, can_see: Calla
     unseen = (Counter(left) - Counter(stale)).elements()
     hidden = {(entry.rule, place) for entry, place in known} - {(finding.rule, finding.place) for finding in new}
     unparsed = sorted({place.path for rule, place in hidden if rule == "syntax-error"})
-    return Compared(new, len(hidden), stale, sorted([*unseen, *(entry for entry, _ in current)]), unparsed)
+    return BaselineComparison(new, len(hidden), stale, sorted([*unseen, *(entry for entry, _ in current)]), unparsed)
 
 
-def read(path: str) -> list[Entry]:
+def read(path: str) -> list[BaselineEntry]:
     """A file that is not there has no entries."""
     try:
         with open(path, "rb") as file:
@@ -76,7 +49,7 @@ def read(path: str) -> list[Entry]:
             raise UsageError(
                 f"{path} is a baseline of version {json.dumps(version)}, and this release reads version {_VERSION}"
             )
-        entries = [Entry(**fields) for fields in document["findings"]]
+        entries = [BaselineEntry(**fields) for fields in document["findings"]]
         if all(map(_is_sound, entries)):
             return entries
         where, why = "", _SHAPE
@@ -89,7 +62,7 @@ def read(path: str) -> list[Entry]:
     raise UsageError(f"{path}{where}: not a valid baseline ({why}); restore it, or delete it and run --write-baseline")
 
 
-def write(path: str, entries: Iterable[Entry]) -> None:
+def write(path: str, entries: Iterable[BaselineEntry]) -> None:
     """An entry is one line, so that the changes of two branches merge."""
     filled = (
         {name: value for name, value in entry._asdict().items() if value or name == "within"} for entry in entries
@@ -105,11 +78,11 @@ def write(path: str, entries: Iterable[Entry]) -> None:
         raise UsageError(f"cannot write {path}: {error.strerror}") from None
 
 
-def _is_sound(entry: Entry) -> bool:
+def _is_sound(entry: BaselineEntry) -> bool:
     return isinstance(entry.downloads, bool) and all(isinstance(text, str) and "\0" not in text for text in entry[:-1])
 
 
-def _entry(finding: Finding, base: str) -> Entry:
+def _entry(finding: Finding, base: str) -> BaselineEntry:
     within, digest, root, calls, downloads = finding.identity
     path, root = relative(finding.place.path, base), root and relative(root, base)
-    return Entry(path, finding.rule, within, digest, root, calls, downloads)
+    return BaselineEntry(path, finding.rule, within, digest, root, calls, downloads)

@@ -14,7 +14,7 @@ from tflint_py.syntax.source import Source, Span
 
 _MARK = "tflint-"
 _OURS = re.compile(r"tflint-py:[ \t]*ignore(-file)?[ \t]*\[([ \t]*[^\s,\]][^\]\n]*)\]")
-_GARBLED = re.compile(r"tflint-py:[ \t]*(?:ign|disable|skip|noqa)[\w-]*|tflint-py[:\s-]+[\w-]+(?=\[)")
+_MALFORMED = re.compile(r"tflint-py:[ \t]*(?:ign|disable|skip|noqa)[\w-]*|tflint-py[:\s-]+[\w-]+(?=\[)")
 _TFLINTS = re.compile(r"tflint-ignore(-file)?:[ \t]*([\w-]+(?:[ \t]*,[ \t]*[\w-]+)*)")
 _NAME = re.compile(r"[^\s,]+")
 _JSON_COMMENT = re.compile(r'"//"\s*:\s*"(?:[^"\\\n]|\\.)*"')
@@ -43,7 +43,7 @@ def directives(source: Source, outline: Outline | None) -> list[Directive]:
     """`outline` is None for a file that does not parse."""
     if _MARK not in source.text:
         return []
-    is_json = source.path.endswith(".json")
+    is_json = source.is_json
     if outline and not is_json:
         comments = outline.file.comments
     else:
@@ -65,8 +65,8 @@ def _read(comment: Span, outline: Outline | None) -> Iterator[Directive]:
             lines = range(comment.line, comment.line + 2) if is_tflints else _covered(comment, outline)
         for name in _NAME.finditer(source.text, *match.span(2)):
             yield Directive(name[0], Place.of(Span(source, *name.span())), lines, is_tflints)
-    if not matches and (garbled := _GARBLED.search(*bounds)):
-        yield Directive("", Place.of(Span(source, *garbled.span())), range(0))
+    if not matches and (malformed := _MALFORMED.search(*bounds)):
+        yield Directive("", Place.of(Span(source, *malformed.span())), range(0))
 
 
 def _covered(comment: Span, outline: Outline | None) -> range:
@@ -74,7 +74,7 @@ def _covered(comment: Span, outline: Outline | None) -> range:
     source = comment.source
     if not outline:
         return range(comment.line, comment.line + 2)
-    if source.path.endswith(".json"):
+    if source.is_json:
         return _lines([outline.file, *outline.around(comment.start)][-1])
     if source.text[source.line_starts[comment.line - 1] : comment.start].strip():
         return range(comment.line, comment.line + 1)

@@ -11,20 +11,20 @@ from bisect import bisect_right
 from collections.abc import Callable
 from zlib import crc32
 
-from tflint_py.evaluator.deployment import is_downloaded
 from tflint_py.lint.filter.outline import Outline
 from tflint_py.lint.finding import Finding, Identity, Place
+from tflint_py.model.blocks import address_of
 from tflint_py.model.file_names import is_config_name
-from tflint_py.model.module import address_of
+from tflint_py.model.tree import ModuleTree
 from tflint_py.syntax.nodes import Argument, Block
 
 # Formatters add and remove all else: spaces, commas, quotes, brackets and the "${ }" around an expression.
 _SIGNIFICANT = re.compile(r"\w+|[=!<>]=|[-<>!&|+*/%?]")
 
 
-def identify(finding: Finding, root: str, outline_of: Callable[[str], Outline | None]) -> Identity:
+def identify(finding: Finding, tree: ModuleTree, outline_of: Callable[[str], Outline | None]) -> Identity:
     """`outline_of` gives None for a file that has no tree."""
-    place = finding.place
+    place, root = finding.place, tree.root.folder
     name = os.path.basename(place.path)
     outline = outline_of(place.path)
     if outline and place[1:] == (1, 1, 1, 1):
@@ -36,7 +36,7 @@ def identify(finding: Finding, root: str, outline_of: Callable[[str], Outline | 
         return Identity(f"{name}:{within}" if within != name else name, "", root)
     digest = _digest(outline, place) if outline else ""
     folder = os.path.dirname(place.path)
-    downloads = any(is_downloaded(step.place.path) for step in finding.trace)
+    downloads = any(tree.is_downloaded(step.place.path) for step in finding.trace)
     starts_inside = finding.trace and all(os.path.dirname(step.place.path) == folder for step in finding.trace)
     if starts_inside or not finding.callers:
         return Identity(within, digest, downloads=downloads)

@@ -8,24 +8,29 @@ from collections.abc import Iterator, Mapping
 from tflint_py.lint.coverage import Coverage
 from tflint_py.lint.filter import baseline
 from tflint_py.lint.filter.merge import merged
-from tflint_py.lint.filter.visibility import Sight
+from tflint_py.lint.filter.visibility import Visibility
 from tflint_py.lint.finding import Excuse, Finding, RuleInfo
 from tflint_py.lint.options import Options
 from tflint_py.lint.policy import Policy
-from tflint_py.lint.result import Result, RootResult
-from tflint_py.model.files import git_top, is_within
+from tflint_py.lint.result import BaselineComparison, BaselineEntry, Result, RootResult
+from tflint_py.model.paths import git_top, is_within
 
 
-def sift(checked: list[tuple[Coverage, list[RootResult]]], options: Options, rules: list[RuleInfo]) -> Result:
+def filter_results(checked: list[tuple[Coverage, list[RootResult]]], options: Options, rules: list[RuleInfo]) -> Result:
     """Each coverage comes with the results of its roots, in their order."""
     policy, ran = options.policy, {rule.id: rule for rule in rules}
-    sights = [Sight(coverage, results, policy) for coverage, results in checked]
+    visibilities = [Visibility(coverage, results, policy) for coverage, results in checked]
     results = [result for _, results in checked for result in results]
     excused = {excuse for result in results for excuse in result.excuses}
-    found = [each for sight in sights for each in _wanted(sight, ran) if Excuse(each.rule, each.place) not in excused]
+    found = [
+        each
+        for visibility in visibilities
+        for each in _wanted(visibility, ran)
+        if Excuse(each.rule, each.place) not in excused
+    ]
     found = [*_allowed(found, policy, ran)]
     top = checked[0][0].repository.files.top
-    compared = _compare(found, options.baseline, top, ran, sights) if options.baseline else None
+    compared = _compare(found, options.baseline, top, ran, visibilities) if options.baseline else None
     return Result(
         [_at_level(each, policy, ran) for each in merged(compared.new if compared else found)],
         sorted({notice for each in results for notice in each.notices if not policy.excludes(notice.path)}),
@@ -45,11 +50,11 @@ def _checkout(top: str, seen_from: str) -> str | None:
     return outer if outer and is_within(top, outer) else git_top(top)
 
 
-def _wanted(sight: Sight, ran: Mapping[str, RuleInfo]) -> Iterator[Finding]:
-    for spec, result in zip(sight.coverage.roots, sight.results, strict=True):
+def _wanted(visibility: Visibility, ran: Mapping[str, RuleInfo]) -> Iterator[Finding]:
+    for spec, result in zip(visibility.coverage.roots, visibility.results, strict=True):
         for finding in result.findings:
-            is_settled = not ran[finding.rule].needs_every_caller or sight.has_every_caller(finding.place.path)
-            if is_settled and sight.coverage.includes(spec.folder, finding):
+            is_settled = not ran[finding.rule].needs_every_caller or visibility.has_every_caller(finding.place.path)
+            if is_settled and visibility.coverage.includes(spec.folder, finding):
                 yield finding
 
 
@@ -67,17 +72,17 @@ def _at_level(finding: Finding, policy: Policy, ran: Mapping[str, RuleInfo]) -> 
 
 
 def _compare(
-    findings: list[Finding], file: str, top: str, ran: Mapping[str, RuleInfo], sights: list[Sight]
-) -> baseline.Compared:
+    findings: list[Finding], file: str, top: str, ran: Mapping[str, RuleInfo], visibilities: list[Visibility]
+) -> BaselineComparison:
     folder = os.path.realpath(os.path.dirname(file))
     base = _checkout(top, folder) or folder
 
-    def can_see(entry: baseline.Entry) -> bool:
+    def can_see(entry: BaselineEntry) -> bool:
         path, root = (os.path.normpath(os.path.join(base, each)) for each in (entry.path, entry.root))
         return entry.rule in ran and any(
-            sight.sees(root, path, entry.downloads) if entry.root else sight.sees_file(path, entry.downloads)
-            for sight in sights
-            if is_within(root if entry.root else path, sight.coverage.repository.files.top)
+            visibility.sees(root, path, entry.downloads) if entry.root else visibility.sees_file(path, entry.downloads)
+            for visibility in visibilities
+            if is_within(root if entry.root else path, visibility.coverage.repository.files.top)
         )
 
     return baseline.compare(findings, baseline.read(file), base, can_see)

@@ -13,11 +13,11 @@ from tflint_py.lint.rule.base import Rule
 from tflint_py.lint.rule.registry import every_rule
 from tflint_py.suggest import did_you_mean
 
-# How near to one of our ids a name must be to count as a slip, where it may be another tool's or an unloaded plugin's.
-_SLIP = 0.88
+# How near to one of our ids a name must be to count as a typo, where it may be another tool's or an unloaded plugin's.
+_TYPO_SIMILARITY = 0.88
 
 
-def suppression_faults(
+def check_suppressions(
     suppressions: Suppressions, result: RootResult, ran: Mapping[str, Rule], options: Options
 ) -> Iterator[Finding | Excuse]:
     """A root that needs a comment, or might, excuses it for every other root."""
@@ -48,8 +48,8 @@ def _mistake(directive: Directive, options: Options) -> str | None:
         return None
     message = f'there is no rule "{name}", so this comment does not suppress it'
     if is_in_tflints_style:
-        slip = did_you_mean(directive.rule, ids, _SLIP)
-        return message + slip.replace("-", "_").replace('"', '"terraform_', 1) if slip else None
-    if options.lacks_plugins and not did_you_mean(name, ids, _SLIP):
+        hint = did_you_mean(directive.rule, ids, _TYPO_SIMILARITY)
+        return message + hint.replace("-", "_").replace('"', '"terraform_', 1) if hint else None
+    if options.lacks_plugins and not did_you_mean(name, ids, _TYPO_SIMILARITY):
         return None
     return message + did_you_mean(name.removeprefix("terraform_").replace("_", "-"), ids)

@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import partial
 
-from tflint_py.evaluator.deployment import Root, is_downloaded
+from tflint_py.evaluator.deployment import Deployment, Inputs
 from tflint_py.lint.filter.comments import Directive, directives
 from tflint_py.lint.filter.outline import Outline
 from tflint_py.lint.finding import EVERY_RULE, UNUSED_SUPPRESSION, Finding, Place
 from tflint_py.memo import Memo
+from tflint_py.model.diagnostic import path_of
+from tflint_py.model.module import Module
 from tflint_py.syntax.nodes import File
 from tflint_py.syntax.source import Source
 
@@ -17,19 +19,22 @@ from tflint_py.syntax.source import Source
 class Suppressions:
     """`memo` keeps what is read from a file for the next root that has it."""
 
-    def __init__(self, root: Root, memo: Memo) -> None:
+    def __init__(self, deployment: Deployment, memo: Memo) -> None:
         self._memo = memo
-        trees = [*root.variable_files, *(file for module in root.modules for file in module.files.values())]
-        self._trees: dict[str, File] = {tree.source.path: tree for tree in trees}
-        problems = [*root.problems, *(problem for module in root.modules for problem in module.problems)]
-        sources = [*(tree.source for tree in trees), *(root.loader.source(problem.path) for problem in problems)]
+        tree, inputs = deployment.tree, deployment.inputs
+        files = [*inputs.files, *(file for module in tree.modules for file in module.files.values())]
+        self._trees: dict[str, File] = {file.source.path: file for file in files}
+        owners: list[Inputs | Module] = [inputs, *tree.modules]
+        skipped = [path_of(each) for owner in owners for each in owner.diagnostics]
+        skipped += [each.path for owner in owners for each in owner.notices]
+        sources = [*(file.source for file in files), *map(tree.loader.source, skipped)]
         self._directives = {
             source.path: memo.once(
                 (self._trees.get(source.path, source), "directives"),
                 partial(directives, source, self.outline(source.path)),
             )
             for source in sources
-            if isinstance(source, Source) and not is_downloaded(source.path)
+            if isinstance(source, Source) and not tree.is_downloaded(source.path)
         }
         self._used: set[Directive] = set()
 

@@ -1,4 +1,4 @@
-"""What a run looked at fully enough to say that something is not there."""
+"""Which files a run has checked so completely that a missing finding proves it is gone."""
 
 from __future__ import annotations
 
@@ -9,10 +9,10 @@ from tflint_py.lint.coverage import Coverage
 from tflint_py.lint.policy import Policy
 from tflint_py.lint.result import RootResult
 from tflint_py.model.file_names import is_config_name
-from tflint_py.model.files import is_within
+from tflint_py.model.paths import is_within
 
 
-class Sight:
+class Visibility:
     """`results` are those of the coverage's roots, in their order."""
 
     def __init__(self, coverage: Coverage, results: list[RootResult], policy: Policy) -> None:
@@ -21,7 +21,7 @@ class Sight:
         self._policy = policy
         pairs = [*zip(coverage.roots, results, strict=True)]
         self._checked = {spec.folder for spec in coverage.roots}
-        self._in_part = {spec.folder for spec, result in pairs if result.is_partial}
+        self._partly_checked = {spec.folder for spec, result in pairs if result.is_partial}
         self._lacks_downloads = {spec.folder for spec, result in pairs if result.unfollowed}
         self._roots_of = cache(self._find_roots)
 
@@ -30,11 +30,11 @@ class Sight:
 
     def sees(self, root: str, path: str, needs_downloads: bool) -> bool:
         """Whether all that this root has to say about a file was reported."""
-        if root in self._in_part or (needs_downloads and root in self._lacks_downloads):
+        if root in self._partly_checked or (needs_downloads and root in self._lacks_downloads):
             return False
         if root in self._checked:
-            return self._is_asked(path) or root in self.coverage.whole
-        return self._is_asked(root) and not self._is_passed_over(root)
+            return self._is_requested(path) or root in self.coverage.whole
+        return self._is_requested(root) and not self._is_skipped(root)
 
     def sees_file(self, path: str, needs_downloads: bool) -> bool:
         """Whether the same holds for every root that reaches the file."""
@@ -44,11 +44,15 @@ class Sight:
         repository = self.coverage.repository
         return repository.roots_for([os.path.dirname(path), *repository.holding(path)], self._policy.root_folders)
 
-    def _is_asked(self, path: str) -> bool:
+    def _is_requested(self, path: str) -> bool:
         return any(is_within(path, folder) for folder in self.coverage.folders)
 
-    def _is_passed_over(self, folder: str) -> bool:
+    def _is_skipped(self, folder: str) -> bool:
         """Whether it is a hidden or ignored module, which is checked only when it is named."""
         repository = self.coverage.repository
         is_module = any(map(is_config_name, repository.files.names(folder) or ()))
-        return is_module and folder not in repository.folders and not self._policy.excludes_folder(folder)
+        return (
+            is_module
+            and folder not in repository.folders
+            and not self._policy.excludes_folder(repository.files, folder)
+        )

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar
 
 from tflint_py.fix.edits import Fix
 from tflint_py.lint.finding import Excuse, Finding, Level, Place, Reach, Step
+from tflint_py.lint.rule.example import Example
 from tflint_py.model.module import Module
 from tflint_py.model.target import Target
 from tflint_py.queries.computed import Computed
@@ -14,15 +15,6 @@ from tflint_py.queries.plan import Plan
 from tflint_py.syntax.source import Span
 
 Labelled = Iterable[tuple[Span, str]]
-
-
-class Example(NamedTuple):
-    """A root's `main.tf`, or its files by relative path. `fixed` is the same after every fix is applied."""
-
-    code: str | Mapping[str, str]
-    target: str | None = None
-    fixed: str | Mapping[str, str] | None = None
-    options: Mapping[str, object] | None = None
 
 
 class Rule:

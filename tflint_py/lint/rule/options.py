@@ -22,8 +22,8 @@ def configured(rule: type[Rule], options: Iterable[RuleOption]) -> Rule:
     """Raises UsageError."""
     own = [option for option in options if option.rule == rule.id]
     for option in own:
-        if fault := _fault(rule, option):
-            raise UsageError(f"{option.origin}: {fault}")
+        if mistake := _mistake(rule, option):
+            raise UsageError(f"{option.origin}: {mistake}")
     values = {
         each.name: tuple(each.value)
         if isinstance(rule.options[each.name], tuple) and isinstance(each.value, list)
@@ -41,7 +41,7 @@ def kind_of_option(value: object) -> str | None:
     return next((name for types, name in _KINDS if isinstance(value, types)), None)
 
 
-def _fault(rule: type[Rule], option: RuleOption) -> str | None:
+def _mistake(rule: type[Rule], option: RuleOption) -> str | None:
     name, value = option.name, option.value
     if name not in rule.options:
         names = ["level", *rule.options]

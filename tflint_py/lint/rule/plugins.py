@@ -15,7 +15,7 @@ from zlib import crc32
 from tflint_py.lint.finding import LEVELS
 from tflint_py.lint.options import UsageError
 from tflint_py.lint.rule.base import Rule
-from tflint_py.lint.rule.registry import classes_in, modules_in, presets_of
+from tflint_py.lint.rule.scan import classes_in, modules_in, presets_of
 
 _ID = re.compile(r"[a-z][a-z0-9]*(-[a-z0-9]+)*")
 
@@ -41,8 +41,8 @@ def load_plugin(plugin: str, known: list[type[Rule]]) -> list[type[Rule]]:
         raise UsageError(f"{subject} has no rule: a rule is a subclass of tflint_py.api.Rule that sets `id`")
     taken = {*(rule.id for rule in known), *presets_of([*known, *rules])}
     for rule in rules:
-        if fault := _fault(rule, taken):
-            raise UsageError(f"{subject}: {rule.__name__} {fault}")
+        if mistake := _mistake(rule, taken):
+            raise UsageError(f"{subject}: {rule.__name__} {mistake}")
         taken.add(rule.id)
     return rules
 
@@ -85,7 +85,7 @@ def _why(error: BaseException, plugin: str) -> str:
     return f"{type(error).__name__}: {error}{''.join(where[-1:])}"
 
 
-def _fault(rule: type[Rule], taken: set[str]) -> str | None:
+def _mistake(rule: type[Rule], taken: set[str]) -> str | None:
     if "id" not in vars(rule):
         return "has no `id`"
     if not (isinstance(rule.id, str) and _ID.fullmatch(rule.id)):

@@ -11,59 +11,59 @@ from importlib.util import find_spec
 
 from tflint_py import cache_folder
 from tflint_py.discovery.repository import Repository
-from tflint_py.evaluator.deployment import RootSpec
+from tflint_py.discovery.spec import RootSpec
 from tflint_py.lint.finding import RuleInfo
 from tflint_py.lint.options import Options
-from tflint_py.model.files import Files, Proven
+from tflint_py.model.files import Files, Tracked
 
 _SUBFOLDER = "results"
 _MOST_BYTES, _MOST_FILES = 200 * 2**20, 200
-# Past this, a shelf keeps only what the latest run used.
+# Past this, a cache keeps only what the latest run used.
 _MOST_ENTRIES = 20_000
 _OUR_PACKAGES = ("tflint_py", "tflint_py_rules")
 
 
-class Shelf:
-    """What is kept of one repository under one set of rules. With no name, nothing is."""
+class ResultCache:
+    """The results for one repository under one set of rules. With no name, they are kept only in memory."""
 
     def __init__(self, files: Files, name: str | None) -> None:
         self._files = files
         self._name = name
         self.rules: list[RuleInfo] | None = None
-        self.links: dict[str, Proven] = {}
-        self._roots: dict[bytes, Proven] = {}
+        self.links: dict[str, Tracked] = {}
+        self._roots: dict[bytes, Tracked] = {}
         if data := name and cache_folder.read(name):
             self.rules, self.links, self._roots = pickle.loads(data)
-        self._links_before = dict(self.links)
+        self._saved_links = dict(self.links)
 
-    def recall(self, spec: RootSpec) -> Proven | None:
+    def get(self, spec: RootSpec) -> Tracked | None:
         known = self._roots.get(_key(spec))
-        return known if known and self._files.still_gives(known) else None
+        return known if known and self._files.is_current(known) else None
 
-    def save(self, proofs: dict[RootSpec, Proven], rules: list[RuleInfo], folders: list[str]) -> None:
-        used = {_key(spec): proven for spec, proven in proofs.items()}
-        is_fresh = any(self._roots.get(key) is not proven for key, proven in used.items())
-        if self._name and (
-            is_fresh or any(self._links_before.get(each) is not self.links.get(each) for each in folders)
-        ):
-            roots = used if len(self._roots) > _MOST_ENTRIES else self._roots | used
-            links = {folder: self.links[folder] for folder in folders if folder in self.links}
-            cache_folder.write(self._name, pickle.dumps((rules, links, roots), pickle.HIGHEST_PROTOCOL))
-            cache_folder.trim(_SUBFOLDER, _MOST_BYTES, _MOST_FILES)
+    def save(self, results: dict[RootSpec, Tracked], rules: list[RuleInfo], folders: list[str]) -> None:
+        used = {_key(spec): tracked for spec, tracked in results.items()}
+        has_changed = any(self._roots.get(key) is not tracked for key, tracked in used.items())
+        if has_changed or any(self._saved_links.get(each) is not self.links.get(each) for each in folders):
+            self._roots = used if len(self._roots) > _MOST_ENTRIES else self._roots | used
+            self._saved_links = {folder: self.links[folder] for folder in folders if folder in self.links}
+            if self._name:
+                data = pickle.dumps((rules, self._saved_links, self._roots), pickle.HIGHEST_PROTOCOL)
+                cache_folder.write(self._name, data)
+                cache_folder.trim(_SUBFOLDER, _MOST_BYTES, _MOST_FILES)
 
 
-def shelf_for(repository: Repository, options: Options) -> Shelf:
+def open_cache(repository: Repository, options: Options) -> ResultCache:
     if not options.uses_cache:
-        return Shelf(repository.files, None)
+        return ResultCache(repository.files, None)
     # These only say which roots are checked, or what is done with the results.
-    settings = options._replace(paths=(), deleted=(), baseline=None, drafts=None, fail_on="never", jobs=1)
+    settings = options._replace(paths=(), deleted=(), baseline=None, fail_on="never", jobs=1)
     settings = settings._replace(target=None, var_files=(), variables=())
     # Two installs from git may have one version number.
     own_code = [(status.st_mtime_ns, status.st_size) for status in map(os.stat, _files_of(_OUR_PACKAGES))]
     theirs = [*_files_of(options.plugins), *options.provider_schemas]
     code = __file__, sys.version, own_code, [*map(_digest, theirs)]
     key = _key((repository.files.top, repository.asks_git, settings, code))
-    return Shelf(repository.files, f"{_SUBFOLDER}/{key.hex()}")
+    return ResultCache(repository.files, f"{_SUBFOLDER}/{key.hex()}")
 
 
 def _key(value: object) -> bytes:

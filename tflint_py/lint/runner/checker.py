@@ -1,4 +1,4 @@
-"""Runs the rules on one root."""
+"""Runs the rules on one deployment."""
 
 from __future__ import annotations
 
@@ -7,85 +7,111 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from tflint_py.discovery.repository import Repository
-from tflint_py.evaluator.deployment import Root, RootSpec, is_downloaded
-from tflint_py.evaluator.shared import Planner
-from tflint_py.fix.prepare import offered
+from tflint_py.discovery.spec import RootSpec
+from tflint_py.evaluator.deployment import Deployment
+from tflint_py.evaluator.evaluation import Evaluation
+from tflint_py.evaluator.shared import SharedCache
+from tflint_py.fix.prepare import prepared
 from tflint_py.lint.filter.identity import identify
-from tflint_py.lint.filter.suppression_checks import suppression_faults
+from tflint_py.lint.filter.suppression_checks import check_suppressions
 from tflint_py.lint.filter.suppressions import Suppressions
-from tflint_py.lint.finding import LEVELS, Excuse, Finding, Notice, Place, Reach, Step
+from tflint_py.lint.finding import LEVELS, Excuse, Finding, Place, Reach, Step
 from tflint_py.lint.options import Options, UsageError
 from tflint_py.lint.result import RootResult
 from tflint_py.lint.rule.base import Rule
 from tflint_py.lint.runner.interpreter import drop_finished_plans
+from tflint_py.model.diagnostic import Notice, path_of
 from tflint_py.model.file_names import is_config_name
-from tflint_py.model.files import Proven
+from tflint_py.model.files import Tracked
+from tflint_py.model.tree import ModuleTree
 from tflint_py.providers import ProviderFacts
 from tflint_py.queries.plan import Plan
 from tflint_py.syntax.source import Source
 
 
 class Checker:
-    """Roots that one checker is given share their parsed files and what is known of each module."""
+    """The deployments that one checker is given share what is known of each module."""
 
-    def __init__(self, repository: Repository, rules: list[Rule], options: Options) -> None:
+    def __init__(self, repository: Repository, rules: list[Rule], options: Options, facts: ProviderFacts) -> None:
         self.repository = repository
         self.rules = {rule.id: rule for rule in rules}
         self.options = options
-        self.planner = Planner(_provider_facts(options.provider_schemas))
+        self.shared = SharedCache(facts)
 
-    def prove(self, spec: RootSpec) -> Proven:
-        """A root's result, with what it rests on."""
+    def track(self, spec: RootSpec) -> Tracked:
+        """A deployment's result, with the files that it depends on."""
         drop_finished_plans()
-        return self.repository.files.prove(partial(self.check, spec))
+        return self.repository.files.track(partial(self.check, spec))
 
     def check(self, spec: RootSpec) -> RootResult:
         result = RootResult([], [], [], [], [], [])
-        root = self.repository.root(spec)
-        if root is None:
+        deployment = self.repository.deployment(spec)
+        if deployment is None:
             return result
-        plan = Plan(self.planner, root)
-        own = [module for module in root.modules if not is_downloaded(module.folder + os.sep)]
-        found: list[Finding | Excuse] = []
-        for rule in self.rules.values():
-            found += _guarded(rule, spec.folder, partial(rule.check_plan, plan), result)
-            for module in own:
-                check = partial(_guarded, rule, module.folder, partial(rule.check_module, module, root.target), result)
-                found += self.planner.once((rule, module, root.target), check)
-        problems = [problem for module in root.modules for problem in module.problems] + root.problems
-        result.notices.extend(
-            Notice(each.path, 0, f"not checked: {each.message}") for each in problems if not each.span
-        )
-        limits = plan.walk.limits.items()
-        result.notices.extend(Notice(span.source.path, span.line, f"not followed: {why}") for span, why in limits)
-        result.files.extend(file.source.path for module in own for file in module.files.values())
-        result.files.extend(problem.path for module in own for problem in module.problems if problem.span)
-        unfollowed = (call for caller, call, callee in root.calls() if not callee and not caller.local_folder(call))
-        result.unfollowed.extend(Place.of(call.header) for call in unfollowed if "source" in call.arguments)
-        result = result._replace(is_partial=bool(problems or limits or result.crashes))
-        suppressions = Suppressions(root, self.planner)
-        self._keep(found, suppressions, root, result)
-        self._keep([*suppression_faults(suppressions, result, self.rules, self.options)], suppressions, root, result)
+        evaluation = Evaluation(self.shared, deployment)
+        found = self._run_rules(evaluation, result)
+        result = _with_coverage(result, evaluation)
+        suppressions = Suppressions(deployment, self.shared)
+        self._keep(found, suppressions, deployment, result)
+        about_comments = [*check_suppressions(suppressions, result, self.rules, self.options)]
+        self._keep(about_comments, suppressions, deployment, result)
         return result
 
-    def _keep(self, found: list[Finding | Excuse], suppressions: Suppressions, root: Root, result: RootResult) -> None:
+    def _run_rules(self, evaluation: Evaluation, result: RootResult) -> list[Finding | Excuse]:
+        deployment, plan = evaluation.deployment, Plan(evaluation, self.repository)
+        target, own = deployment.target, deployment.tree.own_modules
+        found: list[Finding | Excuse] = []
+        for rule in self.rules.values():
+            evaluation.renew_budget()
+            found += _guarded(rule, deployment.folder, partial(rule.check_plan, plan), result)
+            for module in own:
+                check = partial(_guarded, rule, module.folder, partial(rule.check_module, module, target), result)
+                found += self.shared.once((rule, module, target), check)
+        return found
+
+    def _keep(
+        self, found: list[Finding | Excuse], suppressions: Suppressions, deployment: Deployment, result: RootResult
+    ) -> None:
         for each in found:
             if isinstance(each, Excuse):
                 result.excuses.append(each)
-            elif (finding := _in_own_code(each)) and not suppressions.silence(finding):
-                identity = identify(finding, root.spec.folder, suppressions.outline)
-                result.findings.append(self._completed(finding._replace(identity=identity), root))
-
-    def _completed(self, finding: Finding, root: Root) -> Finding:
-        reached_by = tuple(Reach(root.spec.folder, reach.address) for reach in finding.reached_by)
-        source = root.loader.source(finding.place.path)
-        # Variable files are where secrets are kept.
-        shows = isinstance(source, Source) and is_config_name(os.path.basename(source.path))
-        excerpt = source.line(finding.place.line) if isinstance(source, Source) and shows else ""
-        return finding._replace(reached_by=reached_by, excerpt=excerpt, fix=finding.fix and offered(finding.fix, root))
+            elif (finding := _in_own_code(each, deployment.tree)) and not suppressions.silence(finding):
+                identity = identify(finding, deployment.tree, suppressions.outline)
+                result.findings.append(_completed(finding._replace(identity=identity), deployment))
 
 
-def _provider_facts(paths: Iterable[str]) -> ProviderFacts:
+def _with_coverage(result: RootResult, evaluation: Evaluation) -> RootResult:
+    """Adds what was checked, and what was not."""
+    tree, inputs = evaluation.deployment.tree, evaluation.deployment.inputs
+    notices = [*(notice for module in tree.modules for notice in module.notices), *inputs.notices]
+    notices += (Notice(at.source.path, at.line, f"not followed: {why}") for at, why in evaluation.limits.items())
+    files = [file.source.path for module in tree.own_modules for file in module.files.values()]
+    files += (path_of(each) for module in tree.own_modules for each in module.diagnostics)
+    unfollowed = (call for caller, call, callee in tree.calls() if not callee and not caller.local_folder(call))
+    is_complete = inputs.is_complete and all(module.is_complete for module in tree.modules)
+    return result._replace(
+        notices=notices,
+        files=files,
+        unfollowed=[Place.of(call.header) for call in unfollowed if "source" in call.arguments],
+        is_partial=bool(not is_complete or notices or result.crashes),
+        needs_deeper_stack=any("nested" in each.message for each in notices)
+        or any(RecursionError.__name__ in crash for crash in result.crashes),
+    )
+
+
+def _completed(finding: Finding, deployment: Deployment) -> Finding:
+    reached_by = tuple(Reach(deployment.folder, reach.address) for reach in finding.reached_by)
+    source = deployment.tree.loader.source(finding.place.path)
+    # Variable files are where secrets are kept.
+    shows = isinstance(source, Source) and is_config_name(os.path.basename(source.path))
+    excerpt = source.line(finding.place.line) if isinstance(source, Source) and shows else ""
+    return finding._replace(
+        reached_by=reached_by, excerpt=excerpt, fix=finding.fix and prepared(finding.fix, deployment)
+    )
+
+
+def provider_facts(paths: Iterable[str]) -> ProviderFacts:
+    """Raises UsageError."""
     documents = []
     try:
         for path in paths:
@@ -118,11 +144,11 @@ def _guarded(
     return found
 
 
-def _in_own_code(finding: Finding) -> Finding | None:
+def _in_own_code(finding: Finding, tree: ModuleTree) -> Finding | None:
     """Move a fault inside a downloaded module to the user's own argument that causes it, or else to the call."""
-    if not is_downloaded(finding.place.path):
+    if not tree.is_downloaded(finding.place.path):
         return finding
-    own = [step for step in (*finding.callers, *finding.trace) if not is_downloaded(step.place.path)]
+    own = [step for step in (*finding.callers, *finding.trace) if not tree.is_downloaded(step.place.path)]
     if not own:
         return None
     inside = Step(finding.place, "the downloaded module uses it here")

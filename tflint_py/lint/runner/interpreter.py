@@ -1,4 +1,4 @@
-"""The interpreter's settings while roots are checked."""
+"""Settings of the Python interpreter, for a process that is ours. A host program's are left alone."""
 
 from __future__ import annotations
 
@@ -15,8 +15,8 @@ _YOUNG_OBJECTS = 1_000_000
 
 
 @contextmanager
-def room_to_work() -> Iterator[None]:
-    """Trees live to the end of the run, so the collector would scan them again and again for nothing."""
+def tuned_interpreter() -> Iterator[None]:
+    """The garbage collector is off: trees live to the end of the run, so it would scan them again and again."""
     limit, interval, collects = sys.getrecursionlimit(), sys.getswitchinterval(), gc.isenabled()
     sys.setrecursionlimit(max(limit, _RECURSION_LIMIT))
     sys.setswitchinterval(_SWITCH_SECONDS)
@@ -30,7 +30,11 @@ def room_to_work() -> Iterator[None]:
             gc.enable()
 
 
+def has_deep_stack() -> bool:
+    return sys.getrecursionlimit() >= _RECURSION_LIMIT
+
+
 def drop_finished_plans() -> None:
-    """Between roots. Only the youngest objects are scanned, so each tree is scanned once."""
+    """Between deployments. Only the youngest objects are scanned, so each tree is scanned once."""
     if gc.get_count()[0] > _YOUNG_OBJECTS:
         gc.collect(0)

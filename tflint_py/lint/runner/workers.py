@@ -17,25 +17,25 @@ from threading import Thread
 from time import perf_counter
 from typing import IO
 
-from tflint_py.evaluator.deployment import RootSpec
+from tflint_py.discovery.spec import RootSpec
 from tflint_py.lint.coverage import open_repository
 from tflint_py.lint.rule.registry import choose
-from tflint_py.lint.runner.checker import Checker
-from tflint_py.lint.runner.interpreter import room_to_work
-from tflint_py.model.files import Proven
+from tflint_py.lint.runner.checker import Checker, provider_facts
+from tflint_py.lint.runner.interpreter import tuned_interpreter
+from tflint_py.model.files import Files, Tracked
 
 # A worker spends about this long on its imports and on parsing the modules that all roots share.
 _SECONDS_TO_START = 0.5
-_MOST_UNASKED = 8
+_MOST_BY_DEFAULT = 8
 # The path is replaced before any import, since it begins with the folder under check.
 _START = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
 
 
-def check_all(checker: Checker, specs: list[RootSpec], on_done: Callable[[], None]) -> dict[RootSpec, Proven]:
-    pending, done = deque(specs), dict[RootSpec, Proven]()
+def check_all(checker: Checker, specs: list[RootSpec], on_done: Callable[[], None]) -> dict[RootSpec, Tracked]:
+    pending, done = deque(specs), dict[RootSpec, Tracked]()
 
-    def finish(spec: RootSpec, proven: Proven) -> None:
-        done[spec] = proven
+    def finish(spec: RootSpec, tracked: Tracked) -> None:
+        done[spec] = tracked
         on_done()
 
     with ExitStack() as stack:
@@ -48,10 +48,18 @@ def check_all(checker: Checker, specs: list[RootSpec], on_done: Callable[[], Non
             # Neighbours share modules, so this process and the workers take from opposite ends.
             if not (spec := _take(pending.pop)):
                 break
-            finish(spec, checker.prove(spec))
+            finish(spec, checker.track(spec))
         for feeder in feeders:
             feeder.join()
-    return {spec: done.get(spec) or checker.prove(spec) for spec in specs}
+    return {spec: done.get(spec) or checker.track(spec) for spec in specs}
+
+
+def check_in_worker(checker: Checker, specs: list[RootSpec]) -> dict[RootSpec, Tracked]:
+    """For code that is nested more deeply than this process may recurse. What the worker fails on is left out."""
+    done: dict[RootSpec, Tracked] = {}
+    with ExitStack() as stack:
+        _feed(_start(stack), checker, deque(specs), done.__setitem__)
+    return done
 
 
 def _workers_wanted(jobs: int | None, done: int, pending: int, started: float) -> int:
@@ -59,7 +67,7 @@ def _workers_wanted(jobs: int | None, done: int, pending: int, started: float) -
         spent = perf_counter() - started
         left = spent / done * pending if done and spent > _SECONDS_TO_START / 4 else 0
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-        jobs = min(cores, _MOST_UNASKED, int(left / _SECONDS_TO_START))
+        jobs = min(cores, _MOST_BY_DEFAULT, int(left / _SECONDS_TO_START))
     return min(jobs, pending) - 1
 
 
@@ -87,12 +95,13 @@ def _feed(
     worker: subprocess.Popen[bytes],
     checker: Checker,
     pending: deque[RootSpec],
-    finish: Callable[[RootSpec, Proven], None],
+    finish: Callable[[RootSpec, Tracked], None],
 ) -> None:
     assert worker.stdin and worker.stdout
     repository = checker.repository
     with suppress(OSError, EOFError, pickle.UnpicklingError), worker.stdin, worker.stdout:
-        _send((checker.options, repository.files.top, repository.asks_git, dict(repository.known_links)), worker.stdin)
+        files, links = repository.files, dict(repository.known_links)
+        _send((checker.options, files.top, files.overlay, repository.asks_git, links), worker.stdin)
         # It is given no root until it is ready, since this process may be done before then.
         pickle.load(worker.stdout)
         while spec := _take(pending.popleft):
@@ -106,14 +115,15 @@ def _send(message: object, pipe: IO[bytes]) -> None:
 
 
 def serve() -> None:
-    """A worker's whole life. Whatever goes wrong here goes wrong again in its parent, which reports it."""
+    """A worker's main loop. Whatever goes wrong here goes wrong again in its parent, which reports it."""
     results = open(os.dup(sys.stdout.fileno()), "wb")  # noqa: SIM115
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
-    with suppress(Exception), room_to_work():
-        options, top, asks_git, known_links = pickle.load(sys.stdin.buffer)
-        checker = Checker(open_repository(top, asks_git, options), choose(options), options)
-        checker.repository.known_links = known_links
+    with suppress(Exception), tuned_interpreter():
+        options, top, overlay, asks_git, known_links = pickle.load(sys.stdin.buffer)
+        repository = open_repository(Files(top, overlay), asks_git, options)
+        repository.known_links = known_links
+        checker = Checker(repository, choose(options), options, provider_facts(options.provider_schemas))
         _send("ready", results)
         while True:
-            _send(checker.prove(pickle.load(sys.stdin.buffer)), results)
+            _send(checker.track(pickle.load(sys.stdin.buffer)), results)
     os._exit(0)

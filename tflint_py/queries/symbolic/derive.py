@@ -2,28 +2,18 @@
 
 from __future__ import annotations
 
+import json
 import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from tflint_py.api import nodes
-from tflint_py.queries.symbolic.measures import BLANK, EMPTY, NULL, Measure, Sieve, presence_test
-from tflint_py.queries.symbolic.tracer import UNSPEAKABLE, Step, Term, Trail, Underivable, is_repeated
-from tflint_py.syntax.code import (
-    FALSE,
-    ONE,
-    OR,
-    TERM,
-    TRUE,
-    ZERO,
-    Code,
-    chosen,
-    folded,
-    joined,
-    literal_of,
-    quoted,
-    type_name,
-)
+from tflint_py.lang.standalone import constant
+from tflint_py.model.expressions import literal_of, type_name
+from tflint_py.model.target import Target
+from tflint_py.queries.symbolic.measures import BLANK, EMPTY, NULL, Measure, Transform, presence_test
+from tflint_py.queries.symbolic.tracer import INEXPRESSIBLE, Step, Term, Tracer, Underivable, is_repeated
+from tflint_py.syntax import nodes
+from tflint_py.syntax.code import FALSE, ONE, OR, TERM, TRUE, ZERO, Code, binary, conditional, quoted
 
 _IDENTIFIERS = ("id", "arn", "name", "self_link", "unique_id", "email", "fqdn", "json", "hex", "result")
 _NOT_IN_IDS = (",", ", ", ";", "|", " ", "\n")
@@ -32,13 +22,25 @@ _LISTS = (*_SAME_LENGTH[:-1], "toset", "distinct", "compact", "flatten", "concat
 _TEXTS = ("jsonencode", "yamlencode", "md5", "sha1", "sha256", "uuid", "timestamp")
 _SAME_PRESENCE = ("tostring", "lower", "upper", "trimspace", "base64encode", "nonsensitive", "sensitive")
 
+_STRING = re.compile(r'"(?:[^"\\$%]|\\.|[$%](?!\{))*"')
+_FIRST_TYPED = Target.parse("terraform@0.12")
+
 Identity = tuple[object, ...]
 
 
-class Part(NamedTuple):
-    """A share of a list: its `number`, or a `known` list to measure, or a measure that is `passed` in by callers.
+def _constant_folded(code: Code, is_legacy: bool) -> Code:
+    """The number or bool that code always gives, or else the code."""
+    bare = _STRING.sub("", code.text)
+    # 0.11 converts what it compares, and rounds what it divides.
+    differs = is_legacy and ("/" in bare or (re.search("[=!]=", bare) and re.search(r"\d|true|false", bare)))
+    value = None if differs or re.search(r"\0|[\w\]]\.[^\W\d]", bare) else constant(code.text, _FIRST_TYPED.has)
+    return Code(json.dumps(value)) if isinstance(value, int) and value >= 0 else code
 
-    `ids` tell new values apart. A part that holds any other value `is_mixed`.
+
+class Part(NamedTuple):
+    """Some elements of a list, counted by a `number`, by a `known` list's length, or by what callers have `passed`.
+
+    `ids` identify the resource ids among them. A part that holds any other value `is_mixed`.
     """
 
     number: Code = ZERO
@@ -49,15 +51,15 @@ class Part(NamedTuple):
 
 
 class Deriver:
-    """`stand_in` gives the code for a measure that the home module's own callers must supply.
+    """`variable_for` gives the code for a measure that the target module's own callers must supply.
 
     Its second argument says whether a null will do, which leaves the measuring to the module that is called.
     """
 
-    def __init__(self, trail: Trail, stand_in: Callable[[Measure, bool], Code]) -> None:
-        self.trail = trail
-        self.stand_in = stand_in
-        self.is_legacy = trail.is_legacy
+    def __init__(self, tracer: Tracer, variable_for: Callable[[Measure, bool], Code]) -> None:
+        self.tracer = tracer
+        self.variable_for = variable_for
+        self.is_legacy = tracer.is_legacy
         self.assumes = False
         """Whether a result rests on new ids being distinct and never empty."""
 
@@ -65,139 +67,147 @@ class Deriver:
         if measure.absent:
             code = self._presence(measure.term, measure.absent, may_be_null)
         else:
-            code = self._total(self._parts(measure.term, measure.sieve), may_be_null)
-        if UNSPEAKABLE.text in code.text:
+            code = self._total(self._parts(measure.term, measure.transform), may_be_null)
+        if INEXPRESSIBLE.text in code.text:
             raise Underivable
         return code
 
     def can_be_passed(self, term: Term) -> bool:
-        is_home = not (term.scope.call or term.scope.names)
-        return is_home and bool(self.trail.variables(term)) and UNSPEAKABLE.text not in self.trail.code(term).text
+        is_in_target_module = not (term.scope.call or term.scope.names)
+        return (
+            is_in_target_module
+            and bool(self.tracer.variables(term))
+            and INEXPRESSIBLE.text not in self.tracer.code(term).text
+        )
 
     def _folded(self, code: Code) -> Code:
-        return folded(code, self.is_legacy)
+        return _constant_folded(code, self.is_legacy)
 
     # How many
 
     def _total(self, parts: list[Part], may_be_null: bool = False) -> Code:
         if may_be_null and len(parts) == 1 and parts[0].passed:
-            return self.stand_in(parts[0].passed, True)
+            return self.variable_for(parts[0].passed, True)
         codes = [self._folded(self._number(part)) for part in parts]
         fixed = sum(int(code.text) for code in codes if code.text.isdecimal())
         varying = [code for code in codes if not code.text.isdecimal()]
-        return joined("+", *varying, *([Code(str(fixed))] if fixed or not varying else []))
+        return binary("+", *varying, *([Code(str(fixed))] if fixed or not varying else []))
 
     def _number(self, part: Part) -> Code:
         if part.passed:
-            return self.stand_in(part.passed, False)
+            return self.variable_for(part.passed, False)
         return Code(f"length({part.known.text})") if part.known else part.number
 
-    def _parts(self, term: Term, sieve: Sieve) -> list[Part]:
-        term = self.trail.peeled(term)
+    def _parts(self, term: Term, transform: Transform) -> list[Part]:
+        term = self.tracer.normalized(term)
         try:
-            parts = self._unsieved(term, sieve)
-            parts = self._distinct(parts) if sieve.is_unique else parts
+            parts = self._parts_with_repeats(term, transform)
+            parts = self._distinct(parts) if transform.is_unique else parts
         except Underivable:
             if not self.can_be_passed(term):
                 raise
-            return [Part(passed=Measure(term, sieve))]
+            return [Part(passed=Measure(term, transform))]
         is_as_written = bool(term.root) or not term.steps
-        is_stuck = any(UNSPEAKABLE.text in part.number.text for part in parts)
-        if self.is_legacy or sieve.separator or not (is_stuck and is_as_written):
+        is_inexpressible = any(INEXPRESSIBLE.text in part.number.text for part in parts)
+        if self.is_legacy or transform.separator or not (is_inexpressible and is_as_written):
             return parts
-        # From 0.12 the plan knows the length of a list of new ids. It is what sifting them gives that it cannot know.
-        code = self.trail.code(term)
-        if UNSPEAKABLE.text in code.text or (sieve.drops and any(part.is_mixed for part in parts)):
+        # From 0.12 the plan knows the length of a list of new ids. It loses that only once they are filtered.
+        code = self.tracer.code(term)
+        if INEXPRESSIBLE.text in code.text or (transform.drops and any(part.is_mixed for part in parts)):
             return parts
-        whole = f"flatten({code.text})" if sieve.is_flat else code.text
-        return [self._united(Code(f"length({whole})"), parts)]
+        whole = f"flatten({code.text})" if transform.is_flat else code.text
+        return [self._combined(Code(f"length({whole})"), parts)]
 
-    def _unsieved(self, term: Term, sieve: Sieve) -> list[Part]:
-        trail, expr = self.trail, term.expr
-        is_known = not trail.waits(term)
-        if is_known and not term.scope.call and not trail.items(term) and trail.code(term) != UNSPEAKABLE:
-            return [Part(known=sieve.applied(trail.code(term), self.is_legacy))]
-        if source := trail.source(term):
-            return self._parts(source, sieve.after("toset") if type_name(term.declared_type()) == "set" else sieve)
+    def _parts_with_repeats(self, term: Term, transform: Transform) -> list[Part]:
+        tracer, expr = self.tracer, term.expr
+        is_known = not tracer.may_be_unknown(term)
+        if is_known and not term.scope.call and not tracer.items(term) and tracer.code(term) != INEXPRESSIBLE:
+            return [Part(known=transform.applied(tracer.code(term), self.is_legacy))]
+        if source := tracer.source(term):
+            return self._parts(
+                source, transform.after("toset") if type_name(term.declared_type()) == "set" else transform
+            )
         if isinstance(expr, nodes.Conditional):
-            sides = [self._parts(term.part(side).at(*term.steps), sieve) for side in (expr.then, expr.otherwise)]
+            sides = [self._parts(term.part(side).at(*term.steps), transform) for side in (expr.then, expr.otherwise)]
             condition = self._condition(term.part(expr.condition))
             if condition in (TRUE, FALSE):
                 return sides[condition == FALSE]
-            return [self._united(chosen(condition, *map(self._total, sides)), [*sides[0], *sides[1]])]
-        if term.steps and (items := trail.items(term)) is not None:
-            options = {key: self._parts(term.part(item).at(*term.steps[1:]), sieve) for key, item in items}
+            return [self._combined(conditional(condition, *map(self._total, sides)), [*sides[0], *sides[1]])]
+        if term.steps and (items := tracer.items(term)) is not None:
+            options = {key: self._parts(term.part(item).at(*term.steps[1:]), transform) for key, item in items}
             every = [part for parts in options.values() for part in parts]
             number = self._by_key(term, {key: self._total(parts) for key, parts in options.items()})
             is_plain = number.text.isdecimal() or any(part.is_mixed for part in every)
-            return [self._united(number if is_plain else UNSPEAKABLE, every)]
+            return [self._combined(number if is_plain else INEXPRESSIBLE, every)]
         if (found := term.block()) and is_repeated(found[0]) and not found[1]:
             return [Part(self._instances(term, found[0]), is_mixed=False)]
-        if sieve.separator in _NOT_IN_IDS and term.root and self._identity(term):
-            return self._item(term, sieve._replace(separator="", absent=BLANK), spreads=False)
+        if transform.separator in _NOT_IN_IDS and term.root and self._identity(term):
+            return self._item(term, transform._replace(separator="", absent=BLANK), spreads=False)
         if term.function == "try":
-            return self._parts(term.arguments[0].at(*term.steps), sieve)
-        if not (term.steps or term.root) and (parts := self._written(term, sieve)) is not None:
+            return self._parts(term.arguments[0].at(*term.steps), transform)
+        if not (term.steps or term.root) and (parts := self._written(term, transform)) is not None:
             return parts
         if is_known:
-            return [Part(known=sieve.applied(trail.code(term), self.is_legacy))]
+            return [Part(known=transform.applied(tracer.code(term), self.is_legacy))]
         raise Underivable
 
-    def _written(self, term: Term, sieve: Sieve) -> list[Part] | None:
+    def _written(self, term: Term, transform: Transform) -> list[Part] | None:
         expr, name, arguments = term.expr, term.function, term.arguments
-        if sieve.separator:
-            return self._pieces(term, sieve)
-        if (items := self.trail.items(term)) is not None and not any(isinstance(key, Code) for key, _ in items):
-            spreads = sieve.is_flat or (self.is_legacy and isinstance(expr, nodes.TupleExpr))
-            return [part for _, item in items for part in self._item(term.part(item), sieve, spreads)]
+        if transform.separator:
+            return self._pieces(term, transform)
+        if (items := self.tracer.items(term)) is not None and not any(isinstance(key, Code) for key, _ in items):
+            spreads = transform.is_flat or (self.is_legacy and isinstance(expr, nodes.TupleExpr))
+            return [part for _, item in items for part in self._item(term.part(item), transform, spreads)]
         if isinstance(expr, nodes.Splat):
-            return self._each(term.part(expr.base), term.at(UNSPEAKABLE), sieve)
-        if isinstance(expr, nodes.For) and self.trail.waits(term):
-            return self._loop(term, expr, sieve)
+            return self._each(term.part(expr.base), term.at(INEXPRESSIBLE), transform)
+        if isinstance(expr, nodes.For) and self.tracer.may_be_unknown(term):
+            return self._loop(term, expr, transform)
         if name in ("list", "map"):
             elements = arguments if name == "list" else arguments[1::2]
-            return [part for each in elements for part in self._item(each, sieve, sieve.is_flat)]
+            return [part for each in elements for part in self._item(each, transform, transform.is_flat)]
         if name in ("concat", "setunion"):
-            sieve = sieve._replace(is_unique=True) if name == "setunion" else sieve
-            parts = [part for each in arguments for part in self._parts(each, sieve)]
+            transform = transform._replace(is_unique=True) if name == "setunion" else transform
+            parts = [part for each in arguments for part in self._parts(each, transform)]
             return self._distinct(parts) if name == "setunion" else parts
         if name == "coalescelist" and arguments:
-            return self._first_filled(arguments, sieve)
+            return self._first_non_empty(arguments, transform)
         if name == "split" and len(arguments) == 2 and (separator := literal_of(arguments[0].expr)) in _NOT_IN_IDS:
-            return self._parts(arguments[1], sieve._replace(separator=str(separator)))
-        if name == "keys" and arguments and not sieve.drops:
-            return self._parts(arguments[0], Sieve())
+            return self._parts(arguments[1], transform._replace(separator=str(separator)))
+        if name == "keys" and arguments and not transform.drops:
+            return self._parts(arguments[0], Transform())
         if name in _LISTS and len(arguments) == 1:
-            return self._parts(arguments[0], sieve.after(name))
+            return self._parts(arguments[0], transform.after(name))
         return None
 
-    def _item(self, term: Term, sieve: Sieve, spreads: bool) -> list[Part]:
+    def _item(self, term: Term, transform: Transform, spreads: bool) -> list[Part]:
         is_list = self._is_list(term) if spreads else False
         if is_list:
-            return self._parts(term, sieve)
+            return self._parts(term, transform)
         if identity := self._identity(term):
-            self.assumes |= sieve.drops
+            self.assumes |= transform.drops
             return [Part(ONE, ids=(identity,), is_mixed=False)]
-        if is_list is False and not sieve.drops:
+        if is_list is False and not transform.drops:
             return [Part(ONE)]
-        if not self.trail.waits(term):
-            code = self.trail.code(term).text
+        if not self.tracer.may_be_unknown(term):
+            code = self.tracer.code(term).text
             alone = Code(f"list({code})" if self.is_legacy else f"[{code}]")
-            return [Part(known=sieve._replace(is_flat=is_list is None).applied(alone, self.is_legacy))]
+            return [Part(known=transform._replace(is_flat=is_list is None).applied(alone, self.is_legacy))]
         if is_list is None:
             raise Underivable
         self.assumes = True
         number = ONE
-        if sieve.absent:
-            number = chosen(self._presence(term, sieve.absent - {NULL} if self.is_legacy else sieve.absent), ONE, ZERO)
+        if transform.absent:
+            number = conditional(
+                self._presence(term, transform.absent - {NULL} if self.is_legacy else transform.absent), ONE, ZERO
+            )
         return [Part(number, ids=(self._written_at(term),))]
 
     def _written_at(self, term: Term) -> Identity:
-        origin = self.trail.origin(term)
-        return self._place(origin), self.trail.code(origin).text if origin.root else origin.expr.text
+        origin = self.tracer.origin(term)
+        return self._place(origin), self.tracer.code(origin).text if origin.root else origin.expr.text
 
     def _is_list(self, term: Term) -> bool | None:
-        origin = self.trail.origin(term)
+        origin = self.tracer.origin(term)
         expr = origin.expr
         if origin.root == "var" and origin.steps:
             variable = origin.scope.module.variables.get(str(origin.steps[0]))
@@ -214,71 +224,75 @@ class Deriver:
             return True if expr.name in (*_LISTS, "list", "split", "keys", "formatlist") else False if is_text else None
         return isinstance(expr, (nodes.TupleExpr, nodes.Splat)) or (isinstance(expr, nodes.For) and not expr.key)
 
-    def _each(self, collection: Term, element: Term, sieve: Sieve, is_filtered: bool = False) -> list[Part]:
+    def _each(self, collection: Term, element: Term, transform: Transform, is_filtered: bool = False) -> list[Part]:
         """One element, or one list to flatten, for each of a collection's."""
-        times = UNSPEAKABLE if is_filtered else self._total(self._parts(collection, Sieve()))
-        parts = self._item(element, sieve, sieve.is_flat)
-        varies = all(UNSPEAKABLE in identity for part in parts for identity in part.ids)
-        if sieve.drops and (any(part.is_mixed for part in parts) or (sieve.is_unique and not varies)):
+        times = INEXPRESSIBLE if is_filtered else self._total(self._parts(collection, Transform()))
+        parts = self._item(element, transform, transform.is_flat)
+        varies = all(INEXPRESSIBLE in identity for part in parts for identity in part.ids)
+        if transform.drops and (any(part.is_mixed for part in parts) or (transform.is_unique and not varies)):
             raise Underivable
         each = self._total(parts)
-        return [self._united(times if each == ONE else joined("*", times, each), parts)]
+        return [self._combined(times if each == ONE else binary("*", times, each), parts)]
 
-    def _loop(self, term: Term, loop: nodes.For, sieve: Sieve) -> list[Part]:
+    def _loop(self, term: Term, loop: nodes.For, transform: Transform) -> list[Part]:
         collection, element = term.part(loop.collection), term.inside(loop, loop.value)
         test = loop.condition and presence_test(loop.condition)
         if loop.groups:
             raise Underivable
         if test and test.holds and test.tested.text == loop.value_name == loop.value.text:
-            return self._parts(collection, sieve._replace(absent=sieve.absent | test.absent))
-        if loop.condition and self.trail.waits(term.inside(loop, loop.condition)):
+            return self._parts(collection, transform._replace(absent=transform.absent | test.absent))
+        if loop.condition and self.tracer.may_be_unknown(term.inside(loop, loop.condition)):
             tested = test and test.holds and term.inside(loop, test.tested)
             if not (test and tested and self._presence(tested, test.absent) == TRUE):
                 raise Underivable
             self.assumes = True
-            return self._each(collection, element, sieve)
-        return self._each(collection, element, sieve, loop.condition is not None)
+            return self._each(collection, element, transform)
+        return self._each(collection, element, transform, loop.condition is not None)
 
     def _instances(self, term: Term, block: nodes.Block) -> Code:
         count = block.expr("count")
         if count is None:
-            return UNSPEAKABLE
-        number = self.trail.peeled(Term(count, term.scope._replace(names=(), repeated=None)))
-        if not self.trail.waits(number):
-            return self._folded(self.trail.code(number))
-        origin = self.trail.origin(number)
+            return INEXPRESSIBLE
+        number = self.tracer.normalized(Term(count, term.scope._replace(names=(), repeated=None)))
+        if not self.tracer.may_be_unknown(number):
+            return self._folded(self.tracer.code(number))
+        origin = self.tracer.origin(number)
         if self.is_legacy and origin.function == "length" and origin.arguments:
-            return self._total(self._parts(origin.arguments[0], Sieve()))
-        return UNSPEAKABLE
+            return self._total(self._parts(origin.arguments[0], Transform()))
+        return INEXPRESSIBLE
 
-    def _pieces(self, text: Term, sieve: Sieve) -> list[Part] | None:
+    def _pieces(self, text: Term, transform: Transform) -> list[Part] | None:
         """What `split` makes of a string that was joined with the same separator."""
-        listed = sieve._replace(separator="")
-        if text.function == "join" and text.arguments[1:] and literal_of(text.arguments[0].expr) == sieve.separator:
+        listed = transform._replace(separator="")
+        if text.function == "join" and text.arguments[1:] and literal_of(text.arguments[0].expr) == transform.separator:
             self.assumes = True
             parts = [part for each in text.arguments[1:] for part in self._parts(each, listed)]
-            return parts if EMPTY in sieve.absent else [self._united(Code(f"max(1, {self._total(parts).text})"), parts)]
+            return (
+                parts
+                if EMPTY in transform.absent
+                else [self._combined(Code(f"max(1, {self._total(parts).text})"), parts)]
+            )
         if isinstance(text.expr, nodes.Template):
             ids, between = text.expr.parts[::2], text.expr.parts[1::2]
-            if len(ids) > len(between) and all(literal_of(each) == sieve.separator for each in between):
-                return [part for each in ids for part in self._parts(text.part(each), sieve)]
+            if len(ids) > len(between) and all(literal_of(each) == transform.separator for each in between):
+                return [part for each in ids for part in self._parts(text.part(each), transform)]
         return None
 
-    def _first_filled(self, lists: list[Term], sieve: Sieve) -> list[Part]:
-        parts = self._parts(lists[0], sieve)
+    def _first_non_empty(self, lists: list[Term], transform: Transform) -> list[Part]:
+        parts = self._parts(lists[0], transform)
         if not lists[1:]:
             return parts
-        is_filled = self._is_filled(lists[0])
+        is_filled = self._is_non_empty(lists[0])
         if is_filled == TRUE:
             return parts
-        others = self._first_filled(lists[1:], sieve)
-        return [self._united(chosen(is_filled, self._total(parts), self._total(others)), [*parts, *others])]
+        others = self._first_non_empty(lists[1:], transform)
+        return [self._combined(conditional(is_filled, self._total(parts), self._total(others)), [*parts, *others])]
 
-    def _is_filled(self, term: Term, sieve: Sieve | None = None) -> Code:
-        number = self._total(self._parts(term, sieve or Sieve()))
+    def _is_non_empty(self, term: Term, transform: Transform | None = None) -> Code:
+        number = self._total(self._parts(term, transform or Transform()))
         if switch := re.fullmatch(r"([^?]+) \? 1 : 0", number.text):
             return Code(switch[1], OR if " " in switch[1] else TERM)
-        return self._folded(joined(">", number, ZERO))
+        return self._folded(binary(">", number, ZERO))
 
     def _distinct(self, parts: list[Part]) -> list[Part]:
         """New ids equal no other value. Whether two lists of other values share one, only the plan can tell."""
@@ -301,7 +315,7 @@ class Deriver:
         return parts
 
     @staticmethod
-    def _united(number: Code, parts: list[Part]) -> Part:
+    def _combined(number: Code, parts: list[Part]) -> Part:
         ids = tuple(dict.fromkeys(identity for part in parts for identity in part.ids))
         return Part(number, ids=ids, is_mixed=any(part.is_mixed for part in parts))
 
@@ -309,7 +323,7 @@ class Deriver:
 
     def _identity(self, term: Term) -> Identity | None:
         """What tells a value from all others, if it is the id of a resource."""
-        origin = self.trail.origin(term)
+        origin = self.tracer.origin(term)
         if isinstance(origin.expr, nodes.Template) and not origin.steps:
             inner = filter(None, (self._identity(origin.part(each)) for each in origin.expr.parts))
             return next(((*identity, origin.expr.text) for identity in inner), None)
@@ -334,27 +348,27 @@ class Deriver:
         return tuple(calls)
 
     def _presence(self, term: Term, absent: frozenset[str], may_be_null: bool = False) -> Code:
-        term = self.trail.peeled(term)
-        if not self.trail.waits(term):
-            code = self.trail.code(term)
-            tests = [joined("!=", code, Code(each)) for each in sorted(absent, reverse=True)]
-            return self._folded(joined("&&", *tests))
+        term = self.tracer.normalized(term)
+        if not self.tracer.may_be_unknown(term):
+            code = self.tracer.code(term)
+            tests = [binary("!=", code, Code(each)) for each in sorted(absent, reverse=True)]
+            return self._folded(binary("&&", *tests))
         try:
             return self._new_presence(term, absent, may_be_null)
         except Underivable:
             if not self.can_be_passed(term):
                 raise
-            return self.stand_in(Measure(term, absent=absent), may_be_null)
+            return self.variable_for(Measure(term, absent=absent), may_be_null)
 
     def _new_presence(self, term: Term, absent: frozenset[str], may_be_null: bool) -> Code:
         expr, name, arguments = term.expr, term.function, term.arguments
-        if term.function != "element" and (source := self.trail.source(term)):
+        if term.function != "element" and (source := self.tracer.source(term)):
             return self._presence(source, absent, may_be_null)
         if isinstance(expr, nodes.Conditional):
             condition = self._condition(term.part(expr.condition))
             sides = (term.part(side).at(*term.steps) for side in (expr.then, expr.otherwise))
-            return chosen(condition, *(self._presence(side, absent, may_be_null) for side in sides))
-        if term.steps and (items := self.trail.items(term)) is not None:
+            return conditional(condition, *(self._presence(side, absent, may_be_null) for side in sides))
+        if term.steps and (items := self.tracer.items(term)) is not None:
             options = {key: self._presence(term.part(item).at(*term.steps[1:]), absent) for key, item in items}
             return self._by_key(term, options)
         if self._identity(term) or name in _TEXTS:
@@ -380,15 +394,15 @@ class Deriver:
 
     def _tried(self, options: list[Term], steps: tuple[Step, ...], absent: frozenset[str]) -> Code:
         """`try(a[0].id, null)` gives the id if `a` has an instance."""
-        first = self.trail.origin(options[0].at(*steps))
+        first = self.tracer.origin(options[0].at(*steps))
         present = self._presence(options[0].at(*steps), absent)
         block, rest = first.block() or (None, ())
         if block is None or not is_repeated(block) or not options[1:]:
             return present
         if rest[:1] != (0,):
             raise Underivable
-        return chosen(
-            self._is_filled(first._replace(steps=first.steps[: -len(rest)])),
+        return conditional(
+            self._is_non_empty(first._replace(steps=first.steps[: -len(rest)])),
             present,
             self._tried(options[1:], steps, absent),
         )
@@ -397,28 +411,30 @@ class Deriver:
         """The ways to take the id of a resource that may have no instance."""
         name, arguments = term.function, term.arguments
         if name == "element":
-            inner = self.trail.origin(arguments[0])
+            inner = self.tracer.origin(arguments[0])
             if inner.function == "concat" and not inner.steps and literal_of(arguments[-1].expr) == 0:
                 return self._first_of(inner.arguments, absent)
-            return self._presence(arguments[0].at(UNSPEAKABLE), absent)
+            return self._presence(arguments[0].at(INEXPRESSIBLE), absent)
         if (NULL if name == "one" else EMPTY) not in absent:
             return TRUE
         if name == "one":
             return self._first_of(arguments, absent)
-        return self._is_filled(arguments[-1], Sieve(absent=BLANK))
+        return self._is_non_empty(arguments[-1], Transform(absent=BLANK))
 
     def _first_of(self, lists: list[Term], absent: frozenset[str]) -> Code:
         if not lists:
             return FALSE
-        origin = self.trail.origin(lists[0])
+        origin = self.tracer.origin(lists[0])
         first = origin.arguments[0] if origin.function == "list" and origin.arguments else lists[0].at(0)
-        return chosen(self._is_filled(lists[0]), self._presence(first, absent), self._first_of(lists[1:], absent))
+        return conditional(
+            self._is_non_empty(lists[0]), self._presence(first, absent), self._first_of(lists[1:], absent)
+        )
 
     def _condition(self, term: Term) -> Code:
-        if not self.trail.waits(term):
-            code = self._folded(self.trail.code(term))
+        if not self.tracer.may_be_unknown(term):
+            code = self._folded(self.tracer.code(term))
             return {'"1"': TRUE, '"true"': TRUE, '"0"': FALSE, '"false"': FALSE}.get(code.text, code)
-        origin = self.trail.origin(term)
+        origin = self.tracer.origin(term)
         if not (test := presence_test(origin.expr)):
             raise Underivable
         present = self._presence(origin.part(test.tested), test.absent)
@@ -431,7 +447,7 @@ class Deriver:
         if len({*options.values()}) == 1:
             return next(iter(options.values()))
         if self.is_legacy or any(isinstance(each, Code) for each in options):
-            return UNSPEAKABLE
+            return INEXPRESSIBLE
         if isinstance(term.expr, nodes.TupleExpr):
             return Code(f"[{', '.join(code.text for code in options.values())}][{key.text}]")
         names = [str(each) if str(each).isidentifier() and each != "for" else quoted(str(each)) for each in options]

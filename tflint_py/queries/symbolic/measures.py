@@ -4,16 +4,17 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from tflint_py.api import nodes
+from tflint_py.model.expressions import literal_of
 from tflint_py.queries.symbolic.tracer import Term
-from tflint_py.syntax.code import Code, literal_of, quoted
+from tflint_py.syntax import nodes
+from tflint_py.syntax.code import Code, quoted
 
 NULL, EMPTY = "null", '""'
 BLANK = frozenset([NULL, EMPTY])
 _WHETHER_FILLED = {(">", 0): True, ("!=", 0): True, (">=", 1): True, ("==", 0): False, ("<", 1): False}
 
 
-class Sieve(NamedTuple):
+class Transform(NamedTuple):
     """What is done to a value before it is measured: split, flattened, rid of what is `absent` and of repeats."""
 
     separator: str = ""
@@ -25,8 +26,8 @@ class Sieve(NamedTuple):
     def drops(self) -> bool:
         return bool(self.absent) or self.is_unique
 
-    def after(self, function: str) -> Sieve:
-        """The sieve for the argument of a function whose result goes through this one."""
+    def after(self, function: str) -> Transform:
+        """The transform for the argument of a function whose result goes through this one."""
         return self._replace(
             is_flat=self.is_flat or function == "flatten",
             absent=BLANK if function == "compact" else self.absent,
@@ -48,7 +49,7 @@ class Measure(NamedTuple):
     """Whether a term is none of the values in `absent`; or, if there are none, its length."""
 
     term: Term
-    sieve: Sieve = Sieve()
+    transform: Transform = Transform()
     absent: frozenset[str] = frozenset()
 
 
@@ -78,7 +79,7 @@ def presence_test(expr: nodes.Expr) -> PresenceTest | None:
 
 
 def length_test(expr: nodes.Expr) -> PresenceTest | None:
-    """Reads `length(x) > 0` and its kin, which test for "" if `x` is a string."""
+    """Reads `length(x) > 0` and the like, which test for "" if `x` is a string."""
     if not (isinstance(expr, nodes.Binary) and isinstance(bound := literal_of(expr.right), int)):
         return None
     measured, holds = measured_by(expr.left), _WHETHER_FILLED.get((expr.operator, bound))

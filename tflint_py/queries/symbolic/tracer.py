@@ -9,10 +9,14 @@ import json
 import re
 from typing import NamedTuple
 
-from tflint_py.api import Module, Plan, nodes, references
-from tflint_py.syntax.code import TERM, Code, binding, declared_type, literal_of, quoted
+from tflint_py.model.expressions import declared_type, literal_of
+from tflint_py.model.module import Module
+from tflint_py.model.references import references
+from tflint_py.queries.plan import Plan
+from tflint_py.syntax import nodes
+from tflint_py.syntax.code import TERM, Code, binding, quoted
 
-UNSPEAKABLE = Code("\0")
+INEXPRESSIBLE = Code("\0")
 """Stands for what cannot be written in the module where the code is wanted."""
 
 Step = str | int | Code
@@ -23,11 +27,11 @@ _MOST_STEPS = 20_000
 
 
 class Underivable(Exception):
-    """The code does not say enough."""
+    """The answer cannot be worked out from the code."""
 
 
 class Scope(NamedTuple):
-    """Where an expression stands. A scope with no `call` is home: the module for which code is being written.
+    """Where an expression stands. One with no `call` is in the target module, for which code is being written.
 
     `repeated` is the call whose `each` and `count` mean something. `names` are those that loops bind.
     """
@@ -58,7 +62,7 @@ class Term(NamedTuple):
 
     def inside(self, loop: nodes.For, expr: nodes.Expr) -> Term:
         """A part of a loop's body, for any one element."""
-        names = ((loop.key_name or "", None), (loop.value_name, self.part(loop.collection).at(UNSPEAKABLE)))
+        names = ((loop.key_name or "", None), (loop.value_name, self.part(loop.collection).at(INEXPRESSIBLE)))
         return Term(expr, self.scope._replace(names=(*self.scope.names, *names)))
 
     @property
@@ -85,14 +89,14 @@ class Term(NamedTuple):
         return declared_type(variable, self.steps[1:])[0] if variable else None
 
 
-class Trail:
+class Tracer:
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
         self.is_legacy = not plan.target.has.hcl2
-        self._waits: dict[Term, bool] = {}
+        self._may_be_unknown: dict[Term, bool] = {}
         self._steps_left = _MOST_STEPS
 
-    def peeled(self, term: Term) -> Term:
+    def normalized(self, term: Term) -> Term:
         """The same value, with its attributes and keys moved into the steps."""
         while True:
             self._steps_left -= 1
@@ -112,22 +116,22 @@ class Trail:
         return value if isinstance(value, (str, int)) else self.code(key)
 
     def source(self, term: Term) -> Term | None:
-        """Where a peeled term takes its value from, if that is written anywhere."""
+        """Where a normalized term takes its value from, if that is written anywhere."""
         expr, scope, steps = term
         if term.root:
             return self._referent(term)
         if term.function == "lookup" and len(term.arguments) > 1:
             return term.arguments[0].at(self._step(term.arguments[1]), *steps)
         if term.function == "element" and len(term.arguments) == 2:
-            return term.arguments[0].at(UNSPEAKABLE, *steps)
+            return term.arguments[0].at(INEXPRESSIBLE, *steps)
         if not steps:
             return None
-        if term.function in _KEEP_ELEMENTS and len(term.arguments) == 1 and steps[0] == UNSPEAKABLE:
+        if term.function in _KEEP_ELEMENTS and len(term.arguments) == 1 and steps[0] == INEXPRESSIBLE:
             return term.arguments[0].at(*steps)
         if isinstance(expr, nodes.For) and not expr.groups:
             return term.inside(expr, expr.value).at(*steps[1:])
         if isinstance(expr, nodes.Splat):
-            return term.part(expr.base).at(steps[0], *self.peeled(term.part(expr.each)).steps, *steps[1:])
+            return term.part(expr.base).at(steps[0], *self.normalized(term.part(expr.each)).steps, *steps[1:])
         item = dict(self.items(term) or ()).get(steps[0])
         return Term(item, scope, steps[1:]) if item else None
 
@@ -152,21 +156,21 @@ class Trail:
             default = scope.module.variables[name].expr("default")
             return Term(default, scope, rest) if default else None
         if (root, name) == ("each", "value") and scope.repeated and (keys := scope.repeated.expr("for_each")):
-            return Term(keys, scope._replace(repeated=None), (UNSPEAKABLE if scope.call else Code("each.key"), *rest))
+            return Term(keys, scope._replace(repeated=None), (INEXPRESSIBLE if scope.call else Code("each.key"), *rest))
         block, rest = term.block() or (None, ())
         if block is None or not rest:
             return None
         key, rest = (rest[0], rest[1:]) if is_repeated(block) else (None, rest)
         if block.labels[0] == "terraform_data" and rest[:1] == ("output",) and (kept := block.expr("input")):
             return Term(kept, scope._replace(repeated=None), rest[1:])
-        callee = self.plan.root.callee(scope.module, block, (name,)) if block.type == "module" and rest else None
+        callee = self.plan.callee(scope.module, block) if block.type == "module" and rest else None
         output = callee and callee.outputs.get(str(rest[0]))
         if callee and output and (value := output.expr("value")):
             return Term(value, Scope(callee, block, scope._replace(repeated=None, names=()), key), rest[1:])
         return None
 
     def origin(self, term: Term) -> Term:
-        while source := self.source(term := self.peeled(term)):
+        while source := self.source(term := self.normalized(term)):
             term = source
         return term
 
@@ -174,20 +178,22 @@ class Trail:
         """What an origin that is not a name is worked out from."""
         return [term.part(reference.node) for reference in references(term.expr)]
 
-    def waits(self, term: Term) -> bool:
+    def may_be_unknown(self, term: Term) -> bool:
         """Whether some part of a value may be known only after apply, for some caller in the repository."""
-        if term not in self._waits:
-            self._waits[term] = False
-            self._waits[term] = self._origin_waits(self.origin(term))
-        return self._waits[term]
+        if term not in self._may_be_unknown:
+            self._may_be_unknown[term] = False
+            self._may_be_unknown[term] = self._origin_may_be_unknown(self.origin(term))
+        return self._may_be_unknown[term]
 
-    def _origin_waits(self, term: Term) -> bool:
+    def _origin_may_be_unknown(self, term: Term) -> bool:
         module = term.scope.module
         if term.root == "var":
-            calls = () if term.scope.call else self.plan.root.calls_to(module)
-            return any(self.waits(term._replace(scope=Scope(each).entering(module, call))) for each, call in calls)
+            calls = () if term.scope.call else self.plan.calls_to(module)
+            return any(
+                self.may_be_unknown(term._replace(scope=Scope(each).entering(module, call))) for each, call, _ in calls
+            )
         if not term.root:
-            return any(map(self.waits, self.inputs(term)))
+            return any(map(self.may_be_unknown, self.inputs(term)))
         block, rest = term.block() or (None, ())
         if block is None or (self.is_legacy and rest == ("count",)):
             return False
@@ -195,14 +201,14 @@ class Trail:
             return True
         is_followed = block.type == "data" or module.local_folder(block)
         needs = (Term(each.node, term.scope._replace(names=(), repeated=None)) for each in references(block))
-        return bool(is_followed) and (block.type == "module" or any(map(self.waits, needs)))
+        return bool(is_followed) and (block.type == "module" or any(map(self.may_be_unknown, needs)))
 
     def variables(self, term: Term) -> list[Term] | None:
         """The variables that a value is made of, or None if it rests on more than its module's variables."""
         found: dict[tuple[Step, ...], Term] = {}
         pending, seen = [term], set()
         for each in pending:
-            each = self.peeled(each)
+            each = self.normalized(each)
             if each.root == "var" and each.steps:
                 found.setdefault(each.steps, each)
             elif each.root == "local" and (source := self.source(each)):
@@ -217,21 +223,21 @@ class Trail:
         return [*found.values()]
 
     def code(self, term: Term) -> Code:
-        """A value as code for the home module."""
-        term = self.peeled(term)
+        """A value as code for the target module."""
+        term = self.normalized(term)
         _, scope, steps = term
         is_bound = term.root in dict(scope.names)
         if term.root and (scope.call or is_bound):
             source = None if is_bound else self.source(term)
-            return self.code(source) if source else UNSPEAKABLE
+            return self.code(source) if source else INEXPRESSIBLE
         if term.root in ("each", "count") and not scope.repeated:
-            return UNSPEAKABLE
+            return INEXPRESSIBLE
         if steps and not term.root and (source := self.source(term)):
             return self.code(source)
-        code = Code(term.root) if term.root else self._spelled(term)
-        return Code(code.at_least(TERM) + "".join(map(_spelled_step, steps))) if steps else code
+        code = Code(term.root) if term.root else self._as_text(term)
+        return Code(code.at_least(TERM) + "".join(map(_step_text, steps))) if steps else code
 
-    def _spelled(self, term: Term) -> Code:
+    def _as_text(self, term: Term) -> Code:
         expr, value = term.expr, literal_of(term.expr)
         if self.is_legacy and isinstance(value, bool) and expr.source.text[: expr.start].rstrip()[-1:] in ("=", ":"):
             # 0.11 hands a bool to a module as a digit.
@@ -239,12 +245,12 @@ class Trail:
         if isinstance(value, str):
             return Code(quoted(value, self.is_legacy))
         if self.is_legacy and isinstance(expr, (nodes.TupleExpr, nodes.ObjectExpr)):
-            return UNSPEAKABLE
+            return INEXPRESSIBLE
         if isinstance(expr, nodes.TupleExpr):
             return Code(f"[{', '.join(self.code(term.part(item)).text for item in expr.items)}]")
         text = Code.of(expr).text
         if "\n" in text or "<<" in text:
-            return UNSPEAKABLE
+            return INEXPRESSIBLE
         if term.scope.call or term.scope.names or not term.scope.repeated:
             used = {Code.of(each.expr).text: self.code(each).at_least(TERM) for each in self.inputs(term)}
             names = "|".join(map(re.escape, sorted(used, key=len, reverse=True)))
@@ -256,7 +262,7 @@ def is_repeated(block: nodes.Block) -> bool:
     return "count" in block.arguments or "for_each" in block.arguments
 
 
-def _spelled_step(step: Step) -> str:
+def _step_text(step: Step) -> str:
     if isinstance(step, str) and re.fullmatch(r"[^\W\d][\w-]*", step):
         return f".{step}"
     return f"[{step.text if isinstance(step, Code) else quoted(step) if isinstance(step, str) else json.dumps(step)}]"

@@ -1,0 +1,11 @@
+"""Exit codes, and messages on stderr."""
+
+import sys
+
+CLEAN, FINDINGS, TROUBLE, INTERRUPTED = 0, 1, 2, 130
+
+
+def print_error(message: str) -> None:
+    from tflint_py.report.terminal import printable
+
+    print(f"tflint-py: {printable(message)}", file=sys.stderr)

@@ -1,0 +1,54 @@
+"""The values of a module instance's declarations during a plan."""
+
+from __future__ import annotations
+
+from tflint_py.evaluator.expansion import Expansion
+from tflint_py.evaluator.instance import ModuleInstance
+from tflint_py.evaluator.legacy_counts import counted_earlier
+from tflint_py.evaluator.planned_resource import planned_resource
+from tflint_py.evaluator.variables import variable_value
+from tflint_py.syntax.nodes import Argument, Block
+from tflint_py.values.causes import Reason
+from tflint_py.values.errors import EvalError
+from tflint_py.values.unknowns import traced
+from tflint_py.values.value import FAILED, HIDDEN, NULL, Null, Opaque, Value, mark
+
+
+class PlanInstance(ModuleInstance):
+    def _compute(self, address: str, declaration: Block | Argument) -> Value:
+        if isinstance(declaration, Argument):
+            return traced(self.evaluate(declaration.expr), Reason.PASSED, declaration, f"{address} holds it")
+        if declaration.type == "variable":
+            return variable_value(self, declaration)
+        if declaration.type == "output":
+            return self._output(declaration)
+        if declaration.type == "module":
+            return self._whole_call(declaration)
+        if address not in self.module.resources:
+            return HIDDEN
+        return FAILED if self.walk.assumes.hides_resources else planned_resource(self, address).value
+
+    def _output(self, block: Block) -> Value:
+        argument = block.arguments.get("value")
+        if argument is None:
+            return HIDDEN
+        value = self.evaluate(argument.expr)
+        if "type" in block.arguments and self.has.output_types:
+            try:
+                value = self.walk.shared.variable(block, self.has).take(value)
+            except EvalError:
+                return HIDDEN
+        if isinstance(value, Null) and not self.has.null_outputs_keep_type:
+            return NULL
+        if self.call:
+            value = traced(value, Reason.PASSED, argument, f"module.{self.path[-1]} returns it in {block.labels[0]}")
+        is_sensitive = "sensitive" in block.arguments and self.walk.shared.variable(block, self.has).is_sensitive
+        return mark(value, is_sensitive and self.has.sensitive_provider_attributes)
+
+    def _whole_call(self, call: Block) -> Value:
+        expansion, children = self.expansion(call), self.children(call.labels[0])
+        unseen = Opaque(HIDDEN.type, frozenset([f"{self.prefix}module.{call.labels[0]}"]))
+        return expansion.gather([children[key].outputs() if children else unseen for key, _ in expansion.instances])
+
+    def _revised(self, block: Block, expansion: Expansion) -> Expansion:
+        return expansion if self.has.hcl2 else counted_earlier(self, block, expansion)

@@ -1,0 +1,113 @@
+"""What the plan holds for the instances of a resource or data source."""
+
+from __future__ import annotations
+
+from functools import cached_property
+
+from tflint_py.evaluator.deferral import deferral
+from tflint_py.evaluator.derived_attributes import DERIVED
+from tflint_py.evaluator.expansion import Key
+from tflint_py.evaluator.instance import ModuleInstance
+from tflint_py.evaluator.objects import Explain, ObjectBuilder
+from tflint_py.evaluator.resources import Config, Resource, resource_in
+from tflint_py.model.blocks import nested_name, provider_of
+from tflint_py.providers import Schema
+from tflint_py.values.causes import Cause, Reason
+from tflint_py.values.types import DYNAMIC, UNSEEN
+from tflint_py.values.unknowns import Site
+from tflint_py.values.value import HIDDEN, Map, Opaque, Unknown, Value
+
+
+class PlannedResource:
+    def __init__(self, resource: Resource) -> None:
+        self.resource = resource
+        self.instance = resource.instance
+        self.block = resource.block
+
+    @cached_property
+    def objects(self) -> list[Value]:
+        """What the plan holds for each instance."""
+        instances, configs = self.resource.expansion.instances, self.resource.configs
+        if len(configs) != len(instances):
+            return [HIDDEN] * len(instances)
+        plan = self._managed if self.resource.is_managed else self._read
+        return [plan(key, config) for (key, _), config in zip(instances, configs, strict=True)]
+
+    @property
+    def value(self) -> Value:
+        walk = self.instance.walk
+        if walk.assumes.is_refresh and self.resource.is_managed and walk.has.hcl2 and not walk.assumes.applied:
+            # From an empty state, that pass does not even know how many instances there are.
+            return Unknown(DYNAMIC, self.resource.to_be_created)
+        return self.resource.expansion.gather(self.objects)
+
+    @cached_property
+    def schema(self) -> Schema | None:
+        schema = self.instance.walk.shared.facts.schema(self.block.type, self.block.labels[0])
+        source = self.instance.module.provider_sources.get(provider_of(self.block).partition(".")[0])
+        if schema and source:
+            *_, owner, name = ["hashicorp", *source.removesuffix("-beta").split("/")]
+            if f"{owner.replace('opentofu', 'hashicorp')}/{name}" != schema.source:
+                return None
+        return schema
+
+    def _managed(self, key: Key, config: Config) -> Value:
+        if self.resource.exists(key):
+            return self._build(self._existing, config, None)
+        if self.instance.walk.assumes.is_refresh:
+            return Unknown(UNSEEN, self.resource.to_be_created)
+        return self._build(self._new, config, self._set_by_provider)
+
+    def _read(self, key: Key, config: Config) -> Value:
+        deferred_by = deferral(self.resource, key, config)
+        if deferred_by is None or deferred_by.cause is None:
+            return self._build(self._existing, config, None)
+        cause = deferred_by.cause
+
+        def explain(name: str, certain: bool) -> Cause:
+            if certain:
+                return cause
+            message = f"{self.resource.address}.{name or '...'} is probably a result of that read"
+            return Cause(Reason.PROBABLY_RESOURCE, self.block.header, message, (cause,))
+
+        deferred = self._build(self._builder(explain), config, explain)
+        if self.instance.walk.assumes.is_refresh and not self.instance.has.hcl2:
+            # That pass keeps nothing of a data source that it does not read, not even its arguments.
+            deferred = Unknown(UNSEEN, cause)
+        return deferred if deferred_by.is_certain else Opaque(UNSEEN, deferred_by.inputs, deferred)
+
+    def _build(self, builder: ObjectBuilder, config: Config, explain: Explain | None) -> Value:
+        planned = builder.build(config, self._block_names)
+        derive = self.schema and DERIVED.get((self.block.type, self.block.labels[0]))
+        if not derive:
+            return planned
+        return Map(planned.items | derive(config, planned, explain, self._site), rest=planned.rest)
+
+    @property
+    def _site(self) -> Site:
+        return Site(self.instance.has, self.block.header)
+
+    def _builder(self, explain: Explain | None) -> ObjectBuilder:
+        return ObjectBuilder(self.resource.full_address, self.schema, self._site, explain)
+
+    @cached_property
+    def _new(self) -> ObjectBuilder:
+        return self._builder(self._set_by_provider)
+
+    @cached_property
+    def _existing(self) -> ObjectBuilder:
+        return self._builder(None)
+
+    @cached_property
+    def _block_names(self) -> frozenset[str]:
+        return frozenset(map(nested_name, self.block.blocks))
+
+    def _set_by_provider(self, name: str, certain: bool) -> Cause:
+        what = f"{self.resource.address}.{name}" if name else f"this attribute of {self.resource.address}"
+        message = f"{what} is {'' if certain else 'probably '}set by the provider during apply"
+        reason = Reason.RESOURCE if certain else Reason.PROBABLY_RESOURCE
+        return Cause(reason, self.block.header, message, (), self.resource.full_address)
+
+
+def planned_resource(instance: ModuleInstance, address: str) -> PlannedResource:
+    return instance.memo.once((address, "planned"), lambda: PlannedResource(resource_in(instance, address)))

@@ -1,0 +1,30 @@
+"""What git knows of a repository's files."""
+
+from __future__ import annotations
+
+import os
+
+from tflint_py.model.file_names import is_source_name
+
+
+def unignored_files(folder: str) -> list[str] | None:
+    """The files under a folder that git does not ignore, relative to it. None if git cannot tell."""
+    return _paths(folder, "ls-files -z --cached --others --exclude-standard")
+
+
+def staged_deletions() -> tuple[str, ...]:
+    """The configuration and variable files under the working folder that the next commit deletes or moves away."""
+    paths = _paths(".", "diff -z --cached --name-only --relative --no-renames --diff-filter=D") or ()
+    return tuple(path for path in paths if is_source_name(path) and "/." not in f"/{path}")
+
+
+def _paths(folder: str, arguments: str) -> list[str] | None:
+    import subprocess
+
+    # A repository's own settings could name a program for fsmonitor to run.
+    command = ["git", "-c", "core.fsmonitor=false", *arguments.split()]
+    try:
+        done = subprocess.run(command, cwd=folder, capture_output=True, check=True)
+    except (OSError, subprocess.CalledProcessError):
+        return None
+    return os.fsdecode(done.stdout).split("\0")

@@ -1,0 +1,114 @@
+"""The disk, with some files replaced, added or removed in memory, such as a draft fix or an unsaved buffer."""
+
+from __future__ import annotations
+
+import os
+import stat
+from collections.abc import Callable, Mapping
+
+from tflint_py.model.file_names import is_config_name, is_source_name
+from tflint_py.model.git import unignored_files
+from tflint_py.model.paths import is_within, relative
+
+MAX_FILE_SIZE = 4 * 2**20
+
+
+class Unreadable(Exception):
+    """A file cannot be used. The message says why, without the path."""
+
+
+class Overlay:
+    """`contents` are by absolute path with links followed. None removes a file."""
+
+    def __init__(self, contents: Mapping[str, bytes | None] | None = None) -> None:
+        self.contents = dict(contents or {})
+
+    def read(self, path: str) -> bytes:
+        """Raises Unreadable."""
+        try:
+            if (key := self._key(path)) is not None:
+                content = self.contents[key]
+                if content is None:
+                    raise Unreadable("No such file or directory")
+                _check_size(len(content))
+                return content
+            status = os.stat(path)
+            if not stat.S_ISREG(status.st_mode):
+                raise Unreadable("it is not a regular file")
+            _check_size(status.st_size)
+            with open(path, "rb", buffering=0) as file:
+                return file.read()
+        except (OSError, ValueError) as error:
+            raise Unreadable(getattr(error, "strerror", None) or str(error)) from None
+
+    def is_file(self, path: str) -> bool:
+        key = self._key(path)
+        return os.path.isfile(path) if key is None else self.contents[key] is not None
+
+    def is_folder(self, path: str) -> bool:
+        return os.path.isdir(path) or bool(self._changes(path)[0])
+
+    def exists(self, path: str) -> bool:
+        return os.path.exists(path) or self._key(path) is not None or self.is_folder(path)
+
+    def names(self, folder: str) -> list[str] | None:
+        """The sorted names of the configuration and variable files in a folder; None if there is no such folder."""
+        added, removed = self._changes(folder)
+        try:
+            with os.scandir(folder) as entries:
+                found = {entry.name for entry in entries if is_source_name(entry.name) and not os.path.isdir(entry)}
+        except (OSError, ValueError):
+            if not added:
+                return None
+            found = set()
+        return sorted((found - removed).union(name for name in added if "/" not in name and is_source_name(name)))
+
+    def tree(self, folder: str) -> list[str]:
+        """Every file at any depth under a folder, relative to it and with `/`."""
+        return sorted(self._applied(folder, _walk(folder, skips=".git".__eq__)))
+
+    def module_folders(self, top: str, ask_git: bool) -> list[str]:
+        """The folders at or under this one that hold configuration, less hidden ones and those that git ignores."""
+        listed = unignored_files(top) if ask_git else None
+        found = set()
+        for path in self._applied(top, _walk(top, lambda name: name.startswith(".")) if listed is None else listed):
+            *parents, name = path.split("/")
+            if is_config_name(name) and not any(parent.startswith(".") for parent in parents):
+                found.add(os.path.join(top, *parents))
+        return sorted(found)
+
+    def link_targets(self, folder: str) -> list[str]:
+        try:
+            with os.scandir(folder) as entries:
+                return sorted(os.path.realpath(entry.path) for entry in entries if entry.is_symlink())
+        except OSError:
+            return []
+
+    def _key(self, path: str) -> str | None:
+        real = os.path.realpath(path) if self.contents and "\0" not in path else None
+        return real if real in self.contents else None
+
+    def _changes(self, folder: str) -> tuple[set[str], set[str]]:
+        """The files under a folder that are added to the disk's, and those that are removed."""
+        real = os.path.realpath(folder) if self.contents and "\0" not in folder else None
+        inside = [path for path in self.contents if real and path != real and is_within(path, real)]
+        added = {relative(p, real or "") for p in inside if self.contents[p] is not None and not os.path.lexists(p)}
+        return added, {relative(path, real or "") for path in inside if self.contents[path] is None}
+
+    def _applied(self, folder: str, listed: list[str]) -> set[str]:
+        added, removed = self._changes(folder)
+        return {*listed, *added} - removed
+
+
+def _check_size(size: int) -> None:
+    if size > MAX_FILE_SIZE:
+        raise Unreadable(f"it is larger than the limit of {MAX_FILE_SIZE >> 20} MiB")
+
+
+def _walk(folder: str, skips: Callable[[str], bool]) -> list[str]:
+    found = []
+    for parent, subfolders, names in os.walk(folder):
+        subfolders[:] = [name for name in subfolders if not skips(name)]
+        prefix = "" if parent == folder else relative(parent, folder) + "/"
+        found += [prefix + name for name in names]
+    return found

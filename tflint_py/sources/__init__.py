@@ -1,0 +1,1 @@
+"""From the address of a remote module to a folder."""
