@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from tflint_py.api import Edit, Example, Finding, Fix, Module, Rule, Target, Tier, nodes
+from tflint_py.api import Example, Finding, Fix, Module, Rule, Target, Tier, hcl, nodes
 
 
 class ForceDestroy(Rule):
@@ -14,6 +14,7 @@ class ForceDestroy(Rule):
         Example(
             'resource "aws_s3_bucket" "logs" { force_destroy = true }',
             fixed='resource "aws_s3_bucket" "logs" { force_destroy = false }',
+            reported="true",
         ),
     ]
     good = [Example('resource "aws_s3_bucket" "logs" {}')]
@@ -22,5 +23,5 @@ class ForceDestroy(Rule):
         for address, block in module.resources.items():
             value = block.expr("force_destroy")
             if isinstance(value, nodes.Literal) and value.value is True:
-                fix = Fix("set it to false", Tier.UNSAFE, (Edit.replace(value, "false"),))
+                fix = Fix("set it to false", Tier.UNSAFE, hcl.set_arguments(module, block, {"force_destroy": False}))
                 yield self.finding(value, f"destroying {address} would delete its contents", fix=fix)
