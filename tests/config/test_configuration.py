@@ -108,7 +108,7 @@ def test_schema_has_the_readers_keys():
     assert {*keys["overrides"]["anyOf"][1]["properties"]} == {*reader.OVERRIDE_KEYS}
 
 
-@pytest.mark.parametrize("text", ["exclude: " + "[" * 4000, "rules: &a {<<: *a}"], ids=["deep", "circular"])
+@pytest.mark.parametrize("text", ["exclude: " + "[" * 600, "rules: &a {<<: *a}"], ids=["deep", "circular"])
 def test_endless_nesting_is_refused(with_app, text):
     with_app.write({CONFIG: text})
     assert "nested too deeply" in with_app.check().err

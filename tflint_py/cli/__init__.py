@@ -9,7 +9,6 @@ import sys
 from collections.abc import Sequence
 
 from tflint_py.cli.status import INTERRUPTED, TROUBLE, print_error
-from tflint_py.lint.runner.interpreter import tuned_interpreter
 
 
 def console() -> int:
@@ -25,8 +24,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
-        with tuned_interpreter():
-            code = _dispatch(argv)
+        code = _dispatch(argv)
         sys.stdout.flush()
         return code
     except KeyboardInterrupt:

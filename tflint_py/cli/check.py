@@ -15,6 +15,7 @@ from tflint_py.config.flags import Flags, find_configuration, options_for
 from tflint_py.lint.filter import baseline
 from tflint_py.lint.options import Options, UsageError
 from tflint_py.lint.result import Result
+from tflint_py.lint.runner.interpreter import tuned_interpreter
 from tflint_py.model.file_names import is_source_name
 from tflint_py.model.git import staged_deletions
 from tflint_py.model.paths import relative
@@ -36,7 +37,12 @@ def check(arguments: Namespace) -> int:
     # pre-commit never names a deleted file, nor the old name of a moved one.
     if os.environ.get("PRE_COMMIT") and arguments.paths:
         options = options._replace(deleted=staged_deletions())
-    session = Session(options)
+    with tuned_interpreter():
+        return _run(Session(options), flags, arguments)
+
+
+def _run(session: Session, flags: Flags, arguments: Namespace) -> int:
+    options = session.options
     # What a plugin prints must not end up in the report.
     with redirect_stdout(sys.stderr), progress_on(sys.stderr) as progress:
         result = session.check(progress=progress)
