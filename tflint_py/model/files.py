@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Collection, Hashable
-from functools import partial
+from functools import cache, partial
 from hashlib import blake2b
 from typing import Any, NamedTuple, TypeVar, cast
 
@@ -39,6 +39,7 @@ class Files:
         self._digests: dict[Dependency, bytes] = {}
         self._used: set[Dependency] = set()
         self._trackers = 0
+        self._real_folder = cache(os.path.realpath)
         self._memo: dict[Hashable, tuple[Any, set[Dependency]]] = {}
 
     def read(self, path: str) -> bytes:
@@ -91,6 +92,7 @@ class Files:
     def update(self, overlay: Overlay, changed: Collection[str]) -> None:
         """Forget what depends on these files or folders, or on a listing that is no longer the same."""
         self.overlay = overlay
+        self._real_folder.cache_clear()
         before = {each: digest for each, digest in self._digests.items() if self._may_differ(each, changed)}
         for dependency in before:
             del self._digests[dependency]
@@ -127,13 +129,20 @@ class Files:
         self._used.add(dependency)
         if dependency in self._answers:
             return self._answers[dependency]
-        answer = _LOOK_UPS[kind](self.overlay, path)
+        answer = self._resolve(path) if kind == "real" else _LOOK_UPS[kind](self.overlay, path)
         content = answer if isinstance(answer, bytes) else ascii(answer).encode()
         self._digests.setdefault(dependency, blake2b(content, digest_size=16).digest())
         # Functions may read a whole web site, which is too much to keep.
         if kind != "read" or is_source_name(path):
             self._answers[dependency] = answer
         return answer
+
+    def _resolve(self, path: str) -> str:
+        """`os.path.realpath`, which would look at every folder above each file again."""
+        folder, name = os.path.split(path)
+        if name in ("", ".", "..") or os.path.islink(path):
+            return os.path.realpath(path)
+        return os.path.join(self._real_folder(folder), name)
 
 
 def _content(overlay: Overlay, path: str) -> bytes | str:
@@ -152,5 +161,4 @@ _LOOK_UPS: dict[str, Callable[[Overlay, str], object]] = {
     "folders": partial(Overlay.module_folders, ask_git=False),
     "unignored_folders": partial(Overlay.module_folders, ask_git=True),
     "link_targets": Overlay.link_targets,
-    "real": lambda _, path: os.path.realpath(path),
 }
