@@ -13,7 +13,7 @@ from tflint_py.syntax.nodes import Argument, Block, Literal, Node
 _ATTRIBUTES = {
     "count": ("index",),
     "each": ("key", "value"),
-    "path": ("module", "deployment", "cwd"),
+    "path": ("module", "root", "cwd"),
     "terraform": ("workspace", "env", "applying"),
     "tofu": ("workspace", "applying"),
 }
