@@ -1,1 +1,1 @@
-"""Bytes to trees: HCL2, the HCL1 of Terraform 0.11 and JSON give one set of nodes."""
+"""Parsers for HCL2, the HCL1 of Terraform 0.11, and JSON. All three build the same syntax tree."""

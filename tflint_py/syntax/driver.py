@@ -1,4 +1,4 @@
-"""Runs an LALR table over tokens, building nodes as it goes, and words what was expected when it cannot go on."""
+"""The LALR parser loop: builds nodes from tokens, and on a syntax error reports what was expected."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ _WORDING = {
     "%{endif": "`%{ endif }`",
     "%{endfor": "`%{ endfor }`",
 }
-# Where the key may come, so may all of these, and naming each would bury the likely one.
+# Tokens that are valid wherever the key is. Errors omit them, since a long list would hide the likely one.
 _IMPLIED = {
     "VALUE": {"NAME", "STRING", "NUMBER", "OPEN", "(", "[", "{", "-", "!", "*", "FOR"},
     "OPERATOR": {"OPERATOR", "-", "*", "?", ".", "[", "(", "::"},
@@ -45,7 +45,7 @@ class Parser:
     @cached_property
     def _table(self) -> tuple[list[dict[str, int]], list[tuple[Callable[..., Any], int, str]]]:
         rows, rules = load_table(self._name)
-        # Reversed, so that the move ~rule is the rule's index from the end.
+        # Reversed, so that a reduce move, stored as ~rule, indexes its rule directly.
         return rows, [(self._actions[action], -length, result) for action, length, result in reversed(rules)]
 
     def parse(self, source: Source, lexer: Lexer) -> Any:
@@ -53,7 +53,7 @@ class Parser:
         try:
             lexer(source, tokens)
         except ParseError:
-            # A fault among the tokens so far comes first in the file, and is often the cause.
+            # A syntax error in the tokens so far comes earlier in the file, and often causes the lexer's error.
             self._run(source, tokens)
             raise
         tokens.append(("$END", len(source.text)))

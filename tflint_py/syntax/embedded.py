@@ -1,4 +1,4 @@
-"""Strings of JSON and HCL1. They are decoded first, and their place decides what language they hold."""
+"""Strings in JSON and HCL1. They are decoded first, then read as text, a template or an expression by context."""
 
 from __future__ import annotations
 
@@ -14,7 +14,10 @@ from tflint_py.syntax.source import ParseError, Source, Span
 
 @dataclass(slots=True, eq=False, repr=False)
 class RawString(Expr):
-    """No finished tree holds one. From each anchor on, offsets in the value and in the source advance together."""
+    """A decoded string that is not parsed yet. It never appears in a finished tree.
+
+    Each anchor pairs an offset in the value with one in the source; the two advance together until the next anchor.
+    """
 
     value: str
     anchors: list[tuple[int, int]]
@@ -49,7 +52,7 @@ class RawString(Expr):
 
 
 def decode(source: Source, start: int, end: int, body: Span, changes: list[tuple[int, int, str]]) -> RawString:
-    """The string whose body reads as written, but for some ranges, in order, that stand for other text."""
+    """Builds the string from `body`, replacing each (start, end, text) in `changes`, which must be sorted."""
     text, position, length = source.text, body.start, 0
     pieces: list[str] = []
     anchors = [(0, position)]

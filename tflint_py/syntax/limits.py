@@ -1,4 +1,4 @@
-"""What the parsers refuse, so that no later stage meets a bottomless tree or an enormous number."""
+"""Parser limits, so that later stages never get a very deep tree or an enormous number."""
 
 from __future__ import annotations
 

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
-# How the strings of an argument are read. A reference or an attribute is an expression in JSON. To Terraform 0.11 the
-# first is plain text, and the second a template.
+# How the strings of an argument are parsed. In JSON, "reference" and "attribute" are both expressions. In Terraform
+# 0.11, "reference" is plain text and "attribute" is a template.
 Reading = Literal["template", "text", "reference", "attribute"]
 
 
 class Shape(NamedTuple):
-    """What a kind of block holds. The blocks of an `open` one may also be defined by a provider."""
+    """The schema of a block type. If it is `open`, a provider may define more nested blocks."""
 
     labels: int = 0
     blocks: Mapping[str, Shape] = {}
@@ -34,7 +34,7 @@ _CONDITIONS = {"precondition": _PLAIN, "postcondition": _PLAIN}
 _DYNAMIC: dict[str, Shape] = {}
 _CONTENT = Shape(0, _DYNAMIC, open=True)
 _DYNAMIC["dynamic"] = Shape(1, {"content": _CONTENT}, _readings("iterator"))
-# The `_` block holds arguments whose names Terraform would otherwise take for its own.
+# The `_` block escapes arguments whose names would otherwise be read as meta-arguments.
 _CONFIGURED = {**_DYNAMIC, "_": _CONTENT}
 _LIFECYCLE = Shape(
     0,

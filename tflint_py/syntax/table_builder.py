@@ -21,9 +21,9 @@ class _OwnLexer(Lexer):
 
 
 def build_table(grammar: str) -> Table:
-    """A rule with no alias has one symbol and hands its value on. The table is made to skip such reductions.
+    """A rule with no alias is a unit rule, which passes its one symbol's value on. The table skips those reductions.
 
-    Where they lead depends on the state below, so a state that has any is copied for each state it is entered from.
+    Their goto depends on the previous state, so a state that has any is copied for each state it is entered from.
     """
     lark = Lark(grammar, parser="lalr", lexer=_OwnLexer)
     parse_table = lark.parse_interactive("").parser_state.parse_conf.parse_table
@@ -33,14 +33,14 @@ def build_table(grammar: str) -> Table:
     pending: list[tuple[int | None, int]] = [(None, parse_table.start_states["start"])]
     numbers = {pending[0]: 0}
 
-    def hands_on(target: Any) -> bool:
+    def is_unit_rule(target: Any) -> bool:
         return not isinstance(target, int) and not target.alias
 
     def encode(state: int, target: Any) -> int:
         if not isinstance(target, int):
             rule = (str(target.alias), len(target.expansion), str(target.origin.name))
             return ~rules.setdefault(rule, len(rules))
-        key = (state if any(hands_on(next_target) for _, next_target in states[target].values()) else None, target)
+        key = (state if any(is_unit_rule(next_target) for _, next_target in states[target].values()) else None, target)
         if key not in numbers:
             numbers[key] = len(pending)
             pending.append(key)
@@ -49,7 +49,7 @@ def build_table(grammar: str) -> Table:
     def moves(below: int | None, state: int) -> dict[str, int]:
         row: dict[str, int] = {}
         for symbol, (_, target) in states[state].items():
-            if not hands_on(target):
+            if not is_unit_rule(target):
                 found = {str(symbol): encode(state, target)}
             else:
                 assert below is not None

@@ -75,7 +75,7 @@ def _name(source: Source, start: int, written: str) -> Token:
 
 
 def _text(source: Source, tokens: list[Token], opened: list[int], start: int) -> int:
-    """Reads up to the next `${` or the string's end, and that too."""
+    """Reads the text up to and including the next `${` or the string's end."""
     pieces, position = [], start
     for stop in (_QUOTED_STOP if opened else _TEXT_STOP).finditer(source.text, start):
         pieces.append(source.text[position : stop.start()])

@@ -122,7 +122,10 @@ def _escape(source: Source, escape: re.Match[str]) -> str:
 
 
 def _heredoc(source: Source, start: int) -> RawString:
-    """It ends at any line that ends in the marker. `<<-` takes what is before that off each line, if all have it."""
+    """A heredoc ends at the first line that ends in the marker.
+
+    `<<-` strips the text before that marker from every line, provided that all of them start with it.
+    """
     text = source.text
     opening = _HEREDOC_START.match(text, start)
     if not opening:

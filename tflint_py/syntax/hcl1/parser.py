@@ -25,7 +25,7 @@ class Entry(NamedTuple):
 
 @dataclass(slots=True, eq=False, repr=False)
 class Entries(Expr):
-    """Braces that may be a block's or a map's. No finished tree holds one."""
+    """Braces that may be a block or a map. It never appears in a finished tree."""
 
     entries: list[Entry]
 
@@ -101,7 +101,7 @@ def _block_shape(name: str, assigned: bool, shape: Shape) -> Shape | None:
 
 
 def _set_argument(body: Body, argument: Argument) -> None:
-    """Any name but a local's may be repeated: maps add up, and of other values the last one holds."""
+    """Any name but a local's may be repeated: maps are merged, and otherwise the last value wins."""
     earlier = body.arguments.get(argument.name)
     if isinstance(body, Block) and body.type == "locals":
         actions.set_argument(body, argument)

@@ -1,4 +1,4 @@
-"""The tokens of the native syntax. Names, constants, plain strings and `a.b.c` leave here as finished nodes."""
+"""The lexer of the native syntax. It emits names, constants, plain strings and `a.b.c` as finished nodes."""
 
 from __future__ import annotations
 
@@ -80,7 +80,7 @@ class _Lexer:
         self.loops: set[int] = set()
 
     def code(self, position: int, newlines: bool) -> int:
-        """Reads to the end of the text, or of the template sequence just opened. One loop, as calls are dear."""
+        """Reads to the end of the text, or of the template sequence just opened. Kept in one loop for speed."""
         source, tokens, brackets = self.source, self.tokens, self.brackets
         text, emit, match = source.text, tokens.append, _TOKEN.match
         outer_depth = len(brackets)
@@ -95,7 +95,7 @@ class _Lexer:
                 if not word.isascii():
                     self.check_name(start, word)
                 if word in _SPECIAL_WORDS or tokens[-1][0] == ".":
-                    newlines = self.lone_word(start, word, newlines)
+                    newlines = self.keyword_or_name(start, word, newlines)
                     if group == _PATH:
                         self.attributes(end, position)
                     else:
@@ -171,7 +171,7 @@ class _Lexer:
         return ParseError(f"expected `{_CLOSER_OF[first]}` to close the `{written}` on line {line}", place)
 
     def check_splat(self, splat: Span) -> None:
-        """Unlike other brackets, those of `[*]` do not make line ends harmless."""
+        """Newlines are ignored inside other brackets, but not inside `[*]`."""
         if "\n" in splat.text and "/*" not in splat.text:
             raise ParseError("expected `[*]` on one line", splat)
 
@@ -180,8 +180,8 @@ class _Lexer:
             if not (character.isascii() or ("_" + character if index else character).isidentifier()):
                 raise stray_character(self.source, start + index, _HINTS)
 
-    def lone_word(self, start: int, word: str, newlines: bool) -> bool:
-        """No word is reserved: its place makes it a keyword. Returns whether line ends count from here."""
+    def keyword_or_name(self, start: int, word: str, newlines: bool) -> bool:
+        """Keywords are contextual: no word is reserved. Returns whether newlines are significant from here."""
         tokens, end = self.tokens, start + len(word)
         previous, previous_start = tokens[-1]
         if previous == "%{" and word in _DIRECTIVES:

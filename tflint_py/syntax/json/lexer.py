@@ -82,7 +82,7 @@ def _escaped_string(source: Source, start: int) -> RawString:
 
 
 def lex_legacy_json(source: Source, tokens: list[Token]) -> None:
-    """Terraform 0.11 ignores commas, unclosed objects and whatever follows the outer one, so mend these."""
+    """Repairs the tokens, since Terraform 0.11 ignores commas, unclosed objects and text after the outer object."""
     written: list[Token] = []
     fault = None
     try:

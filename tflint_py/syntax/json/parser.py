@@ -22,7 +22,7 @@ def _reference(string: RawString) -> Expr:
     except TooComplex:
         raise
     except ParseError:
-        # Some releases take such text, as in `"ignore_changes": ["*"]`.
+        # Some releases accept a string that is not an expression, as in `"ignore_changes": ["*"]`.
         return string.literal()
 
 
@@ -40,7 +40,7 @@ def _is_null(value: Expr) -> bool:
 
 
 def _properties(value: Expr) -> Iterator[tuple[Expr, Expr]]:
-    """Wherever an object may stand, so may an array of objects."""
+    """An array of objects is allowed wherever an object is."""
     if _is_null(value):
         return
     for item in value.items if isinstance(value, TupleExpr) else [value]:
@@ -89,7 +89,7 @@ class _Builder:
     def add_argument(self, body: Body, argument: Argument, shape: Shape) -> None:
         earlier = body.arguments.get(argument.name)
         if earlier and shape.open and all(map(_may_be_blocks, (earlier.expr, argument.expr))):
-            # A repeated property is one more of a provider's blocks.
+            # A repeated property is another nested block of the provider's schema.
             if not isinstance(earlier.expr, TupleExpr):
                 earlier.expr = TupleExpr(body.source, earlier.expr.start, earlier.end, _as_blocks(earlier.expr))
             earlier.expr.items += _as_blocks(argument.expr)
