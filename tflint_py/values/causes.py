@@ -9,7 +9,7 @@ from tflint_py.syntax.source import Span
 
 
 class Reason(Enum):
-    """What a step did to the value. Advice and fixes are chosen by it."""
+    """What a step did to the value. It determines the advice and the fix."""
 
     RESOURCE = "a provider sets it during apply"
     PROBABLY_RESOURCE = "a provider probably sets it during apply"
@@ -28,9 +28,9 @@ class Reason(Enum):
 
 
 class Cause:
-    """One step. A step with no place only joins its parents.
+    """One step in the trace of an unknown value. A step with no place only joins its parents.
 
-    `subject` is the address to apply first for a resource, and the condition that holds for an assumption.
+    For a resource, `subject` is the address to apply first. For an assumption, it is the assumed condition.
     """
 
     __slots__ = ("message", "parents", "place", "reason", "subject")
@@ -67,7 +67,7 @@ class Cause:
 
 
 NO_CAUSE = Cause(Reason.PASSED, None, "")
-"""The cause of the stand-in that the engine uses for the result of a failed operation."""
+"""The cause of the placeholder that the engine uses for the result of a failed operation."""
 
 
 def joined(causes: Iterable[Cause]) -> Cause:

@@ -155,7 +155,7 @@ def _convert_elements(value: Seq | Map, wanted: Type, site: Site) -> tuple[list[
 
 
 def takes_untyped(types: list[Type], has: Features) -> bool:
-    """Whether these hold an `any`, and the release is one of the old ones that give it the type of the others."""
+    """Whether `types` includes `any` and this is an old release that gives such an element the others' type."""
     if DYNAMIC not in types or has.untyped_beside_lists_refused:
         return False
     return not has.untyped_elements_refused or all(each.kind in ("dynamic", "list", "set") for each in types)

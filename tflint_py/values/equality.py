@@ -48,7 +48,7 @@ def _has_untyped_member(type: Type) -> bool:
 
 
 def _untyped_equals(left: Value, right: Value, site: Site) -> Unknown | Opaque | None:
-    """Old releases give up on a tuple or object with an untyped member, such as `[null]`."""
+    """Old releases return unknown for a tuple or object with an untyped member, such as `[null]`."""
     types = (type_of(left), type_of(right))
     if not any(map(_has_untyped_member, types)):
         return Opaque(BOOL, inputs_of(left, right)) if any(each.has_unseen for each in types) else None

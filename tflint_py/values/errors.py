@@ -9,9 +9,9 @@ MAX_MODULE_INSTANCES = 20_000
 """Module instances in one root."""
 MAX_MODULE_DEPTH = 40
 MAX_ITERATIONS = 500_000
-"""Turns of all the `for` loops in one argument."""
+"""Iterations of all the `for` loops in one argument."""
 MAX_WORK = 1_500_000
-"""Steps in one pass over a root: one for an argument, a turn of a loop or 20 elements; ten for an instance."""
+"""Steps in one pass over a root: one for an argument, a loop iteration or 20 elements; ten for an instance."""
 TOO_DEEP = "it is nested too deeply"
 """The limit that is reached when Python's stack runs out."""
 
@@ -26,4 +26,4 @@ class EvalError(Exception):
 
 
 class LimitExceeded(Exception):
-    """We stop following a value. The engine may well accept it."""
+    """Evaluation hit one of the linter's own limits. The engine may still accept the value."""

@@ -1,4 +1,4 @@
-"""Sets: which elements are the same, their order, and what is known of their number."""
+"""Sets: element equality, ordering, and whether the length is known."""
 
 from __future__ import annotations
 

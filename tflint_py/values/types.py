@@ -112,7 +112,7 @@ def type_from_json(encoded: Any) -> Type:
 
 
 def unseen_for_any(type: Type) -> Type:
-    """The type of an Opaque: what the engine fills in for each `any` is hidden from us."""
+    """The type with each `any` made UNSEEN, for an Opaque: the engine knows the concrete type and we do not."""
     if not type.has_dynamic:
         return type
     return collection_of(type.kind, unseen_for_any(type.element)) if type.is_collection else UNSEEN

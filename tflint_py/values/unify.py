@@ -1,4 +1,4 @@
-"""Which types convert to which, and the one type that several can share."""
+"""Type conversion rules, and unification to a common type."""
 
 from __future__ import annotations
 
@@ -40,7 +40,7 @@ def parts_of(container: Type) -> list[Type]:
 
 
 def element_type(source: Type, wanted: Type) -> Type | None:
-    """The element type that a container gets as a collection of `wanted`: `any` asks for the one they all share."""
+    """The element type after converting a container to a collection of `wanted`. `any` means the unified type."""
     parts = parts_of(source)
     if wanted is not DYNAMIC or not parts:
         return wanted

@@ -1,4 +1,4 @@
-"""Results that are not known: passing on causes, refinements and suspicion."""
+"""Helpers for Unknown and Opaque results: propagating causes, refinements and suspects (see `Opaque`)."""
 
 from __future__ import annotations
 
@@ -39,7 +39,7 @@ class Site:
         self.span = span
 
     def step(self, reason: Reason, message: str, *sources: Value) -> Cause:
-        """A step here, after the causes of every Unknown in the sources."""
+        """A new trace step at this site, whose parents are the causes of every Unknown in the sources."""
         cause = cause_of(*sources)
         return cause if cause is NO_CAUSE else Cause(reason, self.span, message, (cause,))
 
@@ -96,7 +96,7 @@ def traced(value: Value, reason: Reason, place: Span, message: str, subject: str
 
 
 def settled(unknown: Unknown) -> Value:
-    """The value itself, if its refinements leave only one number or one length."""
+    """Collapses an Unknown to a number or a fixed-length collection, if its refinements allow only one."""
     if not unknown.not_null or unknown.low is None or unknown.low != unknown.high:
         return unknown
     kind, length = unknown.type.kind, int(unknown.low)
@@ -113,12 +113,12 @@ def is_not_null(value: Value) -> bool:
 
 
 def safe_prefix(text: str) -> str:
-    """The part of a known beginning that the engine trusts: what follows could combine with a last letter."""
+    """The prefix that the engine keeps as a refinement. It drops a last character that could combine with the next."""
     return text if text[-1:] in _NEVER_COMBINES else text[:-1]
 
 
 def sample(opaque: Opaque, like: Type | None = None) -> Value:
-    """One shape that an Opaque may have: its suspect, or a collection of one opaque element. Else itself."""
+    """An example value for an Opaque: its suspect, a container of opaque elements, or else the Opaque itself."""
     if opaque.suspect is not None:
         return opaque.suspect
     shape = like if like and opaque.type.is_open else opaque.type
@@ -132,7 +132,7 @@ def sample(opaque: Opaque, like: Type | None = None) -> Value:
 
 
 def suspected(value: Value) -> Value:
-    """The value in the world where every suspicion in it is true."""
+    """The value with each Opaque in it replaced by its suspect, where it has one."""
     if not flags_of(value) & SUSPECT:
         return value
     if isinstance(value, Opaque) and value.suspect is not None:
@@ -143,14 +143,14 @@ def suspected(value: Value) -> Value:
 
 
 def speculate(result: Type, operands: Sequence[Value], operation: Callable[[list[Value]], Value]) -> Opaque:
-    """The result of an operation that an Opaque blocks. It is tried once more on suspects and samples."""
+    """The Opaque result of an operation on opaque operands. Running it on example values gives the suspect."""
     inputs = inputs_of(*operands)
     if not any(flags_of(operand) & TRACED for operand in operands):
         return Opaque(result, inputs)
-    imagined = [suspected(sample(item) if isinstance(item, Opaque) else item) for item in operands]
-    if all(new is old for new, old in zip(imagined, operands, strict=True)):
+    examples = [suspected(sample(item) if isinstance(item, Opaque) else item) for item in operands]
+    if all(new is old for new, old in zip(examples, operands, strict=True)):
         return Opaque(result, inputs)
     try:
-        return Opaque(result, inputs, operation(imagined))
+        return Opaque(result, inputs, operation(examples))
     except EvalError:
         return Opaque(result, inputs)

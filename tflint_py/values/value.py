@@ -15,7 +15,7 @@ from tflint_py.values.errors import MAX_VALUE_SIZE, LimitExceeded
 from tflint_py.values.numbers import Number
 from tflint_py.values.types import BOOL, DYNAMIC, NUMBER, STRING, UNSEEN, Type, object_of, tuple_of
 
-# What a value is or holds at any depth.
+# Bit flags for what a value is or contains at any depth.
 UNKNOWN = 1
 OPAQUE = 2
 SUSPECT = 4
@@ -35,7 +35,7 @@ class Null:
 
 @dataclass(slots=True, eq=False)
 class Unknown:
-    """The engine certainly does not have this value until apply.
+    """A value that is certainly known only after apply.
 
     The refinements are set only for releases that have them. `low` and `high` bound a number or a collection's length,
     inclusively. `vague` says that the engine may know refinements that we cannot see.
@@ -56,11 +56,11 @@ class Unknown:
 
 
 class Opaque:
-    """We cannot see this value, so nothing certain follows from it.
+    """A value that the linter cannot determine, such as a required variable, so nothing certain follows from it.
 
-    `inputs` names what it depends on. `suspect` is one value that it may have, kept only if that holds an Unknown:
-    it is how a probable or conditional fault is found. `label` spells the value where that is simple, such as
-    `var.id == null`, so that two tests of the same thing are recognised.
+    `inputs` names what it depends on. `suspect` is one value that it may have, kept only if that contains an Unknown;
+    probable and conditional findings come from it. `label` is its source text where that is simple, such as `var.id ==
+    null`, so that two tests of the same thing are recognised.
     """
 
     __slots__ = ("flags", "inputs", "label", "suspect", "type")
@@ -88,7 +88,7 @@ class Sensitive:
 
     def __init__(self, value: Value) -> None:
         self.value = value
-        self.flags, self.size = _measure((value,))
+        self.flags, self.size = _flags_and_size((value,))
         self.flags |= SENSITIVE
 
     @property
@@ -108,7 +108,7 @@ class Seq:
         self.items = items
         self._type = type
         self.kind = "tuple" if type is None or type is UNSEEN else type.kind
-        self.flags, self.size = _measure(items)
+        self.flags, self.size = _flags_and_size(items)
 
     @property
     def type(self) -> Type:
@@ -129,9 +129,9 @@ class Seq:
 
 
 class Map:
-    """An object, or a map if it is given that type; loose like a Seq. The engine iterates in sorted key order.
+    """An object, or a map if it is given that type. It can be loose, as a Seq can. Iteration is in sorted key order.
 
-    `rest` stands for every attribute that is not listed: a provider may have more than our index of it.
+    `rest` is the value of every attribute that is not listed: a provider may have attributes that our index lacks.
     """
 
     __slots__ = ("_type", "flags", "items", "kind", "rest", "size")
@@ -141,7 +141,7 @@ class Map:
         self.rest = rest
         self._type = type if rest is None else UNSEEN
         self.kind = "object" if type is None or type is UNSEEN else type.kind
-        self.flags, self.size = _measure(items.values())
+        self.flags, self.size = _flags_and_size(items.values())
 
     @property
     def type(self) -> Type:
@@ -170,7 +170,7 @@ Value: TypeAlias = str | int | Fraction | bool | Null | Seq | Map | Unknown | Op
 _PRIMITIVE_TYPES: dict[type, Type] = {str: STRING, int: NUMBER, Fraction: NUMBER, bool: BOOL}
 
 
-def _measure(items: Iterable[Value]) -> tuple[int, int]:
+def _flags_and_size(items: Iterable[Value]) -> tuple[int, int]:
     flags, size = 0, 1
     for item in items:
         if type(item) is str:
@@ -203,7 +203,7 @@ def elements(value: Seq | Map) -> Iterable[Value]:
 
 
 def loosened(value: Value) -> Value:
-    """The value, with no claim about the type of its outer container."""
+    """The value with its outer type made UNSEEN, because the engine may have converted it."""
     if isinstance(value, Sensitive):
         return mark(loosened(value.value))
     if isinstance(value, Seq) and value.kind != "set" and not value.is_loose:
@@ -230,6 +230,6 @@ def unmark_deep(value: Value) -> Value:
 
 NULL = Null(DYNAMIC)
 FAILED = Unknown(DYNAMIC, NO_CAUSE)
-"""What the engine carries on with after an operation fails."""
+"""The placeholder that the engine continues with after an operation fails."""
 HIDDEN = Opaque(UNSEEN)
 """A value of which we know nothing."""
