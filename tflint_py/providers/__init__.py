@@ -1,4 +1,4 @@
-"""What providers put in a first plan: the committed index, and the users' own schemas."""
+"""Resource schemas and their values in a first plan, from the bundled index and from the user's own schemas."""
 
 from collections.abc import Sequence
 
@@ -27,7 +27,7 @@ class ProviderFacts:
 
 
 def _with_measurements(own: Schema, indexed: Schema) -> Schema:
-    """The user's schema, keeping what was measured for each part that the indexed version declares alike."""
+    """The user's schema, plus the index's measurements for each attribute or block that both declare the same way."""
     attributes, blocks = dict(own.attributes), dict(own.blocks)
     for name, attribute in own.attributes.items():
         twin = indexed.attributes.get(name)

@@ -1,4 +1,4 @@
-"""Read the output of `terraform providers schema -json`, and draw what a schema alone can tell."""
+"""Reads the output of `terraform providers schema -json`, and infers what it can from the schema alone."""
 
 import json
 from typing import Any
@@ -36,7 +36,7 @@ def _schema(block: Any, mode: str, top: bool = False) -> Schema:
     attributes = {
         name: _attribute(entry, mode, is_id=top and name == "id") for name, entry in block.get("attributes", {}).items()
     }
-    # A schema does not show which blocks are computed, so an absent one is never called empty.
+    # A schema does not show which blocks are computed, so an absent block is never assumed to be empty.
     blocks = {
         name: NestedBlock(_nesting(entry), _schema(entry.get("block", {}), mode), Unset.KNOWN)
         for name, entry in block.get("block_types", {}).items()

@@ -1,8 +1,8 @@
 """Provider arguments that a first plan needs, as measured by `python -m scripts.provider_index failures`.
 
-A provider takes an unknown argument for an unset one. Where it then finds a usual setting of the user's machine, the
-plan goes through. Kubernetes reads no kubeconfig unless the configuration or KUBE_CONFIG_PATH names one, and a plan
-that went through that way would have asked some other cluster than the one still to be made.
+A provider treats an unknown argument as unset, and the plan succeeds if the environment usually has a fallback.
+Kubernetes has none: it reads no kubeconfig unless the configuration or KUBE_CONFIG_PATH names one, and such a file
+would point at some other cluster than the one still to be created.
 """
 
 from collections.abc import Callable, Collection
@@ -19,7 +19,7 @@ def _always(mode: str, type_: str) -> bool:
     return True
 
 
-def _asks_the_cluster(mode: str, type_: str) -> bool:
+def _queries_cluster(mode: str, type_: str) -> bool:
     return mode == "data" or (mode, type_) == ("resource", "kubernetes_manifest")
 
 
@@ -27,7 +27,7 @@ _NEEDS = {
     ("aws", "region"): _Need(_always, "AWS_REGION or a profile supplies a region"),
     ("azurerm", "subscription_id"): _Need(_always, "an Azure CLI login supplies a subscription"),
     ("kubernetes", "exec.command"): _Need(_always),
-    ("kubernetes", "host"): _Need(_asks_the_cluster, replaced_by=("config_path", "config_paths", "load_config_file")),
+    ("kubernetes", "host"): _Need(_queries_cluster, replaced_by=("config_path", "config_paths", "load_config_file")),
 }
 
 
@@ -44,6 +44,6 @@ def fails_plan(provider: str, argument: str, mode: str, type: str, others: Colle
 
 
 def fails_plan_unless(provider: str, argument: str, mode: str, type: str, others: Collection[str] = ()) -> str | None:
-    """For a failure that a usual environment averts, the words that end "the plan fails unless ..."."""
+    """If a usual environment prevents the failure, the words that complete "the plan fails unless ..."."""
     need = _need(provider, argument, mode, type, others)
     return need.fallback if need else None
