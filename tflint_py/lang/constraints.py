@@ -61,7 +61,7 @@ _UNREADABLE = Constraint(UNSEEN)
 
 
 def read_constraint(expr: Expr, constant: Callable[[Expr], Value], site: Site) -> Constraint:
-    """What we cannot read gives the type UNSEEN, from which nothing follows."""
+    """A constraint that we cannot parse gets the type UNSEEN, so nothing is concluded from it."""
 
     def read(node: Expr) -> Constraint:
         node = unwrap(node)

@@ -103,7 +103,7 @@ def _keeps_mark(value: Value, key: Value, scope: Scope) -> bool:
 
 def _element(value: Value, key: Value, node: GetAttr | Index, site: Site) -> Value:
     if isinstance(value, Null):
-        raise EvalError(f"{_spelled(node.base)} is null, so it has no {_wanted(node)}")
+        raise EvalError(f"{_display_text(node.base)} is null, so it has no {_describe_key(node)}")
     if isinstance(key, Null):
         raise EvalError("the key is null")
     if isinstance(key, Unknown) and key.type.is_open:
@@ -114,7 +114,7 @@ def _element(value: Value, key: Value, node: GetAttr | Index, site: Site) -> Val
     elif kind in ("map", "object"):
         key = convert(key, STRING, site)
     elif kind not in ("dynamic", "unseen"):
-        raise EvalError(f"{_spelled(node.base)} is a {kind}, so it has no {_wanted(node)}")
+        raise EvalError(f"{_display_text(node.base)} is a {kind}, so it has no {_describe_key(node)}")
     if isinstance(value, Opaque):
         return _opaque_element(value, key, node, site)
     if isinstance(key, Unknown):
@@ -131,7 +131,7 @@ def _element(value: Value, key: Value, node: GetAttr | Index, site: Site) -> Val
         found = value.get(str(key))
         if found is None:
             hint = did_you_mean(node.name, value.items) if isinstance(node, GetAttr) else ""
-            raise EvalError(f"{_spelled(node.base)} has no {_wanted(node)}{hint}")
+            raise EvalError(f"{_display_text(node.base)} has no {_describe_key(node)}{hint}")
         return found
     return value.items[_position(key, len(value.items), node)]
 
@@ -141,7 +141,7 @@ def _position(key: Value, length: int, node: GetAttr | Index) -> int:
         raise EvalError("the index is not a whole number")
     if not 0 <= key < length:
         holds = {0: "is empty", 1: "has one element"}.get(length, f"has {length} elements")
-        raise EvalError(f"the index is out of range: {_spelled(node.base)} {holds}")
+        raise EvalError(f"the index is out of range: {_display_text(node.base)} {holds}")
     return key
 
 
@@ -154,7 +154,7 @@ def _element_type(container: Type, key: Value, node: GetAttr | Index) -> Type:
         return container.elements[_position(key, len(container.elements), node)]
     if key not in container.attributes:
         hint = did_you_mean(node.name, container.attributes) if isinstance(node, GetAttr) else ""
-        raise EvalError(f"{_spelled(node.base)} has no {_wanted(node)}{hint}")
+        raise EvalError(f"{_display_text(node.base)} has no {_describe_key(node)}{hint}")
     return container.attributes[str(key)]
 
 
@@ -184,14 +184,14 @@ def _any_element(value: Seq | Map, key: Opaque, node: GetAttr | Index, site: Sit
     return Opaque(element, key.inputs, next((item for item in elements(value) if flags_of(item) & TRACED), None))
 
 
-def _spelled(node: Expr) -> str:
+def _display_text(node: Expr) -> str:
     return node.text if node.end - node.start <= 60 and "\n" not in node.text else "the value"
 
 
-def _wanted(node: GetAttr | Index) -> str:
+def _describe_key(node: GetAttr | Index) -> str:
     if isinstance(node, GetAttr):
         return f'attribute "{node.name}"'
-    return f"element {node.key.text}" if isinstance(node.key, Literal) else f"element for {_spelled(node.key)}"
+    return f"element {node.key.text}" if isinstance(node.key, Literal) else f"element for {_display_text(node.key)}"
 
 
 @evaluates(Splat)
@@ -215,7 +215,7 @@ def _splat_over(source: Value, node: Splat, scope: Scope) -> Value:
         if source.type.is_open and not scope.has.splat_of_null_is_empty:
             unknown = Unknown(DYNAMIC, Cause(Reason.FUNCTION, node, "in this release, a splat of null is unknown"))
             return unknown if source.type is DYNAMIC else HIDDEN
-        return scope.fail(node.base, f"{_spelled(node.base)} is a null {kind}") if is_sequence else Seq([])
+        return scope.fail(node.base, f"{_display_text(node.base)} is a null {kind}") if is_sequence else Seq([])
     if isinstance(source, Opaque):
         scope.possible_failures += 1
         start, example = len(scope.diagnostics), sample(source)

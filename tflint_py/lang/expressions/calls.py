@@ -94,10 +94,14 @@ def _expanded(node: Call, arguments: list[Value], scope: Scope) -> Value:
 
 
 def _attempt(expr: Expr, scope: Scope) -> tuple[Value | None, Value, bool]:
-    """The value or None if it fails; what the engine must know in full to decide; and whether it may have failed."""
+    """Evaluates an argument of `try` or `can`.
+
+    Returns its value (None if it fails), the value that must be wholly known for the call to have a known result, and
+    whether an opaque value could make it fail.
+    """
     start, possible_failures = len(scope.diagnostics), scope.possible_failures
     value = evaluate(expr, scope)
-    failed, doubtful = bool(scope.take_diagnostics(start)), scope.possible_failures > possible_failures
+    failed, may_fail = bool(scope.take_diagnostics(start)), scope.possible_failures > possible_failures
     deciding: Value = False if failed else value
     if not scope.has.try_looks_at_result:
         used = []
@@ -107,7 +111,7 @@ def _attempt(expr: Expr, scope: Scope) -> tuple[Value | None, Value, bool]:
                 used.append(found)
         deciding = Seq(used)
     scope.possible_failures = possible_failures
-    return None if failed else value, deciding, doubtful
+    return None if failed else value, deciding, may_fail
 
 
 def _undecided(node: Call, result: Type, deciding: Value, scope: Scope) -> Unknown:
@@ -118,15 +122,15 @@ def _undecided(node: Call, result: Type, deciding: Value, scope: Scope) -> Unkno
 
 def _try(node: Call, candidates: list[Expr], scope: Scope) -> Value:
     for position, candidate in enumerate(candidates):
-        value, deciding, doubtful = _attempt(candidate, scope)
+        value, deciding, may_fail = _attempt(candidate, scope)
         flags = flags_of(deciding)
-        if flags & UNKNOWN and not doubtful:
+        if flags & UNKNOWN and not may_fail:
             return _undecided(node, DYNAMIC, deciding, scope)
         if flags & TRACED:
             return Opaque(UNSEEN, inputs_of(deciding), _undecided(node, DYNAMIC, suspected(deciding), scope))
         if value is None:
             continue
-        if not doubtful:
+        if not may_fail:
             return value
         start = len(scope.diagnostics)
         fallback = _try(node, candidates[position + 1 :], scope)
@@ -140,10 +144,10 @@ def _try(node: Call, candidates: list[Expr], scope: Scope) -> Value:
 def _can(node: Call, scope: Scope) -> Value:
     if len(node.arguments) > 1:
         return scope.fail(node.arguments[1], "can takes one argument")
-    value, deciding, doubtful = _attempt(node.arguments[0], scope)
+    value, deciding, may_fail = _attempt(node.arguments[0], scope)
     flags = flags_of(deciding)
-    if flags & UNKNOWN and not doubtful:
+    if flags & UNKNOWN and not may_fail:
         return _undecided(node, BOOL, deciding, scope)
     if flags & (UNKNOWN | SUSPECT):
         return Opaque(BOOL, inputs_of(deciding), _undecided(node, BOOL, suspected(deciding), scope))
-    return Opaque(BOOL, inputs_of(value)) if value is not None and doubtful else value is not None
+    return Opaque(BOOL, inputs_of(value)) if value is not None and may_fail else value is not None

@@ -39,7 +39,7 @@ from tflint_py.values.value import (
 
 @evaluates(Conditional)
 def _conditional(node: Conditional, scope: Scope) -> Value:
-    # Both branches are evaluated, since the one that is not taken still has a say in the result's type.
+    # Both branches are evaluated, since the one that is not taken still affects the result's type.
     start, possible_failures = len(scope.diagnostics), scope.possible_failures
     then = evaluate(node.then, scope)
     then_diagnostics, then_may_fail = scope.take_diagnostics(start), scope.possible_failures - possible_failures
@@ -70,15 +70,15 @@ def _conditional(node: Conditional, scope: Scope) -> Value:
     if isinstance(condition, Opaque):
         scope.possible_failures += 1
         if condition.suspect is None and (stated := _explicit_count(node)):
-            # A caller that passes such a variable does so to avoid the fallback, so we take it not to be null.
+            # A caller passes such a variable to avoid the fallback, so assume that it is not null.
             then = otherwise = then if stated is node.then else otherwise
-        return mark(_unseen_choice(condition, unmark(then), unmark(otherwise), result_type, site), sensitive)
+        return mark(_opaque_conditional(condition, unmark(then), unmark(otherwise), result_type, site), sensitive)
     scope.diagnostics += then_diagnostics if condition else otherwise_diagnostics
     scope.possible_failures += then_may_fail if condition else otherwise_may_fail
     taken = then if condition else otherwise
     try:
         result = convert(taken, result_type, site)
-        # A branch that fails has no say in the type.
+        # The other branch may fail, and then it would not affect the type.
         if result is not taken and (otherwise_may_fail if condition else then_may_fail):
             result = loosened(result)
         return mark(result, sensitive)
@@ -115,16 +115,16 @@ def undecided(condition: Unknown, then: Value, otherwise: Value, result_type: Ty
     if hidden or first.has_unseen or second.has_unseen:
         result.vague = True
     elif first is second and (first is NUMBER or first.is_collection):
-        (first_low, first_high), (second_low, second_high) = _extent(then), _extent(otherwise)
+        (first_low, first_high), (second_low, second_high) = _bounds(then), _bounds(otherwise)
         result.low = None if first_low is None or second_low is None else min(first_low, second_low)
         result.high = None if first_high is None or second_high is None else max(first_high, second_high)
-    if result.vague and _may_settle(then, otherwise):
+    if result.vague and _may_be_known(then, otherwise):
         return Opaque(UNSEEN if result_type.has_dynamic else result_type, inputs_of(then, otherwise), result)
     return settled(result)
 
 
-def _may_settle(then: Value, otherwise: Value) -> bool:
-    """Whether what we cannot see may give the branches so much in common that the engine knows the result."""
+def _may_be_known(then: Value, otherwise: Value) -> bool:
+    """Whether opaque branches could share enough refinements for the engine to know the result."""
     if isinstance(then, Unknown) or isinstance(otherwise, Unknown):
         return False
     if isinstance(then, (Opaque, Null)) and isinstance(otherwise, (Opaque, Null)):
@@ -132,7 +132,7 @@ def _may_settle(then: Value, otherwise: Value) -> bool:
     return all(side is NUMBER or side.is_collection or side.is_open for side in map(type_of, (then, otherwise)))
 
 
-def _extent(value: Value) -> tuple[Number | None, Number | None]:
+def _bounds(value: Value) -> tuple[Number | None, Number | None]:
     """The bounds of a number, or of a collection's length."""
     if isinstance(value, Unknown):
         return value.low, value.high
@@ -142,7 +142,7 @@ def _extent(value: Value) -> tuple[Number | None, Number | None]:
     return (value, value) if isinstance(value, (int, Fraction)) else (None, None)
 
 
-def _unseen_choice(condition: Opaque, then: Value, otherwise: Value, result_type: Type, site: Site) -> Value:
+def _opaque_conditional(condition: Opaque, then: Value, otherwise: Value, result_type: Type, site: Site) -> Value:
     inputs = condition.inputs
     result_type = unseen_for_any(result_type)
     if isinstance(condition.suspect, Unknown):
@@ -170,7 +170,7 @@ def _explicit_count(node: Conditional) -> Expr | None:
 
 
 def assuming(value: Value, condition: Opaque, holds: bool, site: Site) -> Value:
-    """The value, with a step that records which way an opaque condition has to go."""
+    """The value, with a trace step that records the assumed outcome of an opaque condition."""
     label = condition.label if holds else negated(condition.label)
     return traced(value, Reason.ASSUMED, site.span, f"it is used when {label}", label) if label else value
 

@@ -30,7 +30,7 @@ def evaluate(node: Expr, scope: Scope) -> Value:
 
 
 def convert_unless_unknown(value: Value, wanted: Type, node: Expr, role: str, scope: Scope) -> Value:
-    """Like `required`, where the engine does not look at the type of an Unknown."""
+    """Like `convert_operand`, for places where the engine does not check the type of an Unknown."""
     unknown = unmark(value)
     if isinstance(unknown, Unknown):
         return unknown if unknown.type is wanted else Unknown(wanted, unknown.cause)

@@ -22,7 +22,7 @@ def pairs(collection: Seq | Map) -> list[tuple[Value, Value]]:
 
 
 def representatives(collection: Opaque) -> list[tuple[Value, Value]]:
-    """Keys and values that stand for those of a collection that we cannot see."""
+    """Example keys and values for an opaque collection."""
     example = unmark(sample(collection))
     kind = collection.type.kind
     key = Opaque(STRING if kind == "map" else NUMBER if kind == "list" else UNSEEN, collection.inputs)
@@ -32,7 +32,7 @@ def representatives(collection: Opaque) -> list[tuple[Value, Value]]:
 
 
 def iterable(value: Value, node: For | TemplateFor, scope: Scope) -> Seq | Map | Unknown | Opaque:
-    """What a loop runs over. An Unknown is already the loop's result."""
+    """The collection to iterate over. If it is an Unknown, that is also the loop's result."""
     kind = kind_of(value)
     if isinstance(value, Null) or kind in ("string", "number", "bool"):
         scope.fail(node.collection, f"for cannot run over {'null' if isinstance(value, Null) else f'a {kind}'}")
@@ -81,7 +81,10 @@ def _for(node: For, scope: Scope) -> Value:
 
 
 def _checks_filter_alone(collection: Value, scope: Scope) -> bool:
-    """The engine first tries the filter on no element in particular. That shows only if there is none to try it on."""
+    """Whether to check the filter by itself.
+
+    The engine first evaluates it with unknown loop variables. That only matters if no iteration evaluates it too.
+    """
     if isinstance(collection, Unknown):
         return scope.has.filter_of_unknown_checked and not collection.type.is_open
     return isinstance(collection, (Seq, Map)) and not collection.items
@@ -99,7 +102,7 @@ def _build(node: For, items: list[tuple[Value, Value]], scope: Scope) -> Value:
     values: list[Value] = []
     groups: dict[str, list[Value]] = {}
     unkeyed: list[tuple[Value, Value]] = []
-    open_filters: list[Value] = []
+    undecided_filters: list[Value] = []
     sensitive = False
     for _ in iterations(node, items, scope):
         included: Value = True
@@ -107,7 +110,7 @@ def _build(node: For, items: list[tuple[Value, Value]], scope: Scope) -> Value:
             sensitive |= isinstance(included, Sensitive)
             included = convert_operand(included, BOOL, node.condition, "the filter", scope)
             if type(included) is not bool:
-                open_filters.append(included)
+                undecided_filters.append(included)
         if included is False or isinstance(included, Unknown):
             continue
         start = len(scope.diagnostics)
@@ -120,7 +123,7 @@ def _build(node: For, items: list[tuple[Value, Value]], scope: Scope) -> Value:
             values.append(value)
         elif type(key) is not str:
             unkeyed.append((key, Seq([value]) if node.groups else value))
-        elif key in groups and not node.groups and not open_filters:
+        elif key in groups and not node.groups and not undecided_filters:
             scope.fail(node.key, "two elements give the same key; write ... after the value to group them")
         else:
             groups.setdefault(key, []).append(value)
@@ -131,13 +134,13 @@ def _build(node: For, items: list[tuple[Value, Value]], scope: Scope) -> Value:
     if node.key:
         keyed = {key: Seq(group) if node.groups else group[0] for key, group in groups.items()}
         result = without_keys(keyed, unkeyed, scope.at(node.key)) if unkeyed else Map(keyed)
-    if open_filters and node.condition:
-        result = _filtered(result, open_filters, node, scope)
+    if undecided_filters and node.condition:
+        result = _filtered(result, undecided_filters, node, scope)
     return mark(result, sensitive and (scope.has.unknowns_keep_marks or not isinstance(result, Unknown)))
 
 
 def _filtered(result: Value, filters: list[Value], node: For, scope: Scope) -> Value:
-    """The result when we cannot say which elements the filter lets through."""
+    """The result when the filter is unknown or opaque for some element."""
 
     def unknown(*sources: Value) -> Unknown:
         why = "it decides which elements the for keeps, so the whole result is unknown"

@@ -117,7 +117,7 @@ def _calculate(symbol: str, left: Value, right: Value, site: Site) -> Value:
         if right == 0 and symbol == "/" and left == 0:
             raise EvalError("zero is divided by zero")
         if right == 0 and symbol in "/%":
-            # The engine divides into infinity, which we do not model.
+            # The engine returns infinity here, which we do not model.
             return Opaque(NUMBER) if symbol == "/" else left
         return rounded(_ARITHMETIC[symbol](left, right))
     if isinstance(left, Null) or isinstance(right, Null):
@@ -161,7 +161,7 @@ def _logic(node: Binary, left: Value, right: Value, start: int, middle: int, sco
     if first is None or second is None:
         return Unknown(BOOL, NO_CAUSE)
     if scope.has.short_circuit:
-        # There a null counts as false wherever that decides the result.
+        # In releases that short-circuit, a null counts as false wherever that decides the result.
         if first is decisive or (not decisive and isinstance(first, Null)):
             del scope.diagnostics[middle:]
             return decisive

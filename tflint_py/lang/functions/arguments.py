@@ -40,7 +40,7 @@ def at_argument(index: int, operation: Callable[_P, _T], *args: _P.args, **kwarg
 
 
 def named(function: str, message: str) -> str:
-    """A call's complaint, with the function's name in front unless it already stands there as the subject."""
+    """An error message prefixed with the function's name, unless it already names the function."""
     has_name = message.removeprefix("on 0.11 ").startswith((f"{function} ", f"{function}("))
     return message if has_name or f"function named {function}" in message else f"{function}: {message}"
 
@@ -68,7 +68,7 @@ def as_mapping(value: Value, index: int) -> Map:
 
 
 def seen_type(value: Value) -> Type:
-    """A value's type, which we must know at least at its outer level."""
+    """A value's type. Raises Unsure if even its outer kind is not known to us."""
     result = type_of(value)
     if result is UNSEEN or (result is DYNAMIC and isinstance(value, Opaque)):
         raise Unsure
@@ -114,12 +114,12 @@ def check_nesting(depth: int) -> None:
 
 
 def lost(type: Type, site: Site, why: str, *sources: Value) -> Unknown:
-    """The result of a function that an unknown part of its arguments stops."""
+    """The Unknown result of a function whose arguments are partly unknown, with a trace step that says why."""
     return Unknown(type, site.step(Reason.FUNCTION, why, *sources))
 
 
 def one_of(candidates: Sequence[Value], chooser: Opaque) -> Value:
-    """Whichever of several values an Opaque picks."""
+    """The result when an Opaque selects one of the candidates."""
     types = set(map(type_of, candidates))
     shared = types.pop() if len(types) == 1 else UNSEEN
     unknowns = [each for each in candidates if isinstance(each, Unknown)]

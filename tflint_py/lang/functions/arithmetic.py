@@ -45,14 +45,14 @@ function("ceil", NUMERIC, returns=NUMBER)(_rounding(math.ceil))
 function("floor", NUMERIC, returns=NUMBER)(_rounding(math.floor))
 
 
-def _some(numbers: tuple[Number, ...]) -> tuple[Number, ...]:
+def _at_least_one(numbers: tuple[Number, ...]) -> tuple[Number, ...]:
     if not numbers:
         raise EvalError("at least one number is required")
     return numbers
 
 
-pure("min", rest=NUMERIC, returns=NUMBER)(lambda *numbers: min(_some(numbers)))
-pure("max", rest=NUMERIC, returns=NUMBER)(lambda *numbers: max(_some(numbers)))
+pure("min", rest=NUMERIC, returns=NUMBER)(lambda *numbers: min(_at_least_one(numbers)))
+pure("max", rest=NUMERIC, returns=NUMBER)(lambda *numbers: max(_at_least_one(numbers)))
 
 
 @pure("signum", NUMERIC, returns=NUMBER)

@@ -29,18 +29,18 @@ from tflint_py.values.value import NULL, UNKNOWN, Null, Opaque, Seq, Unknown, Va
 _SEARCHED = Param(like=SOME_LIST)
 
 
-def _unless_hidden(type: Type, hidden: Opaque, later: Sequence[Value], choose: Callable[..., Value]) -> Opaque:
-    """The first choice is an Opaque. We suspect what it may hold, or else that it is passed over."""
+def _choose_from_opaque(type: Type, first: Opaque, later: Sequence[Value], choose: Callable[..., Value]) -> Opaque:
+    """The result when the first candidate is opaque. Its suspect comes from that candidate's, or from later ones."""
     try:
-        suspect = choose(*later) if hidden.suspect is None else choose(suspected(hidden), *later)
+        suspect = choose(*later) if first.suspect is None else choose(suspected(first), *later)
     except (EvalError, Unsure):
         suspect = None
-    return Opaque(UNSEEN if type.has_dynamic else type, inputs_of(hidden, *later), suspect)
+    return Opaque(UNSEEN if type.has_dynamic else type, inputs_of(first, *later), suspect)
 
 
 def _coalesce_type(site: Site, *values: Value) -> Type:
     types = [UNSEEN if isinstance(value, Opaque) and value.type.is_open else type_of(value) for value in values]
-    # Beside a string, any other value becomes a string or is refused.
+    # If one argument is a string, the others are converted to strings or rejected.
     shared = unify([each for each in types if each is not UNSEEN] if STRING in types else types)
     typed = [each for each in types if each is not DYNAMIC]
     if typed and takes_untyped(types, site.has) and all(each.is_collection for each in typed):
@@ -55,7 +55,7 @@ def coalesce(site: Site, *values: Value) -> Value:
     shared = _coalesce_type(site, *values)
     for position, value in enumerate(values):
         if isinstance(value, Opaque):
-            return _unless_hidden(shared, value, values[position + 1 :], lambda *rest: coalesce(site, *rest))
+            return _choose_from_opaque(shared, value, values[position + 1 :], lambda *rest: coalesce(site, *rest))
         if isinstance(value, Unknown):
             # Conversion can reveal a length.
             shaped = convert(value, shared, site) if shared.is_collection else value
@@ -86,7 +86,7 @@ def coalescelist(site: Site, *values: Value) -> Value:
     shared = _coalescelist_type(site, *values)
     for position, value in enumerate(values):
         if isinstance(value, Opaque):
-            return _unless_hidden(shared, value, values[position + 1 :], lambda *rest: coalescelist(site, *rest))
+            return _choose_from_opaque(shared, value, values[position + 1 :], lambda *rest: coalescelist(site, *rest))
         if isinstance(value, Unknown):
             return Unknown(DYNAMIC, value.cause)
         if isinstance(value, Null):
@@ -97,8 +97,8 @@ def coalescelist(site: Site, *values: Value) -> Value:
     raise EvalError("every list is null or empty" if values else "coalescelist takes at least one argument")
 
 
-def _open_question(type: Type, answers: Sequence[Value]) -> Value:
-    """Unknown if every answer still open is; Opaque if one that we cannot see may settle it."""
+def _undecided(type: Type, answers: Sequence[Value]) -> Value:
+    """The result of undecided tests: Unknown if all of them are unknown, Opaque if any is opaque."""
     cause = cause_of(*map(suspected, answers))
     if all(isinstance(answer, Unknown) for answer in answers):
         return Unknown(type, cause)
@@ -118,18 +118,18 @@ def contains(site: Site, value: Value, wanted: Value) -> Value:
         answers = [equals(wanted, item, site) for item in sequence.items]
         if not site.has.contains_sees_unknown or wanted.suspect is not None or not answers:
             raise Unsure
-        return _open_question(BOOL, answers)
+        return _undecided(BOOL, answers)
     answers = []
     for item in sequence.items:
         answer = equals(wanted, item, site)
-        # Old releases take an element that may turn out equal for a match.
+        # Old releases count an unknown comparison as a match.
         if answer is True or (isinstance(answer, Unknown) and not site.has.contains_sees_unknown):
             return True
         if answer is not False:
             answers.append(answer)
     if answers and not site.has.contains_sees_unknown:
         return Opaque(BOOL, inputs_of(*answers))
-    return _open_question(BOOL, answers) if answers else False
+    return _undecided(BOOL, answers) if answers else False
 
 
 @function("index", _SEARCHED, Param(), returns=NUMBER)
@@ -137,7 +137,7 @@ def index(site: Site, value: Value, wanted: Value) -> Value:
     for position, item in enumerate(as_sequence(value, 0).items):
         answer = equals(item, wanted, site)
         if answer is not False:
-            return position if answer is True else _open_question(NUMBER, [answer])
+            return position if answer is True else _undecided(NUMBER, [answer])
     raise EvalError("the list does not hold the item")
 
 
@@ -150,8 +150,8 @@ def alltrue(site: Site, flags: Seq) -> Value:
         if isinstance(flag, (Opaque, Unknown)):
             answers.append(flag)
         if not isinstance(flag, Opaque):
-            return _open_question(BOOL, answers) if answers else False
-    return _open_question(BOOL, answers) if answers else True
+            return _undecided(BOOL, answers) if answers else False
+    return _undecided(BOOL, answers) if answers else True
 
 
 @function("anytrue", Param(list_of(BOOL)), returns=BOOL)
@@ -159,7 +159,7 @@ def anytrue(site: Site, flags: Seq) -> Value:
     if any(flag is True for flag in flags.items):
         return True
     answers = [flag for flag in flags.items if flags_of(flag)]
-    return _open_question(BOOL, answers) if answers else False
+    return _undecided(BOOL, answers) if answers else False
 
 
 def _one_type(site: Site, sequence: Value) -> Type:

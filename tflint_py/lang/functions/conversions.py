@@ -63,27 +63,27 @@ _declare_conversion("toset", set_of(DYNAMIC), SOME_LIST)
 _declare_conversion("tomap", map_of(DYNAMIC), SOME_MAP)
 
 
-def _check_still_there(name: str, brackets: str, site: Site) -> None:
+def _check_not_removed(name: str, brackets: str, site: Site) -> None:
     if site.has.list_and_map_removed:
         raise EvalError(f"{name}() was removed in Terraform 0.15: write to{name}({brackets})")
 
 
 @function("list", rest=ANYTHING, returns=list_of(DYNAMIC))
 def list_(site: Site, *values: Value) -> Value:
-    _check_still_there("list", "[...]", site)
+    _check_not_removed("list", "[...]", site)
     if not values:
         raise EvalError("list takes at least one argument")
-    return _gathered(Seq(values), list_of, site)
+    return _as_collection(Seq(values), list_of, site)
 
 
 @function("map", rest=ANYTHING, returns=map_of(DYNAMIC))
 def map_(site: Site, *values: Value) -> Value:
-    _check_still_there("map", "{...}", site)
+    _check_not_removed("map", "{...}", site)
     if not values or len(values) % 2:
         raise EvalError("map takes keys and values in pairs")
     given = Seq(values)
     if given.flags & UNKNOWN:
-        element = type_of(_gathered(Seq(values[1::2]), list_of, site)).element
+        element = type_of(_as_collection(Seq(values[1::2]), list_of, site)).element
         return lost(map_of(element), site, "map() needs every key and value, so the whole map is unknown", given)
     if any(isinstance(key, Opaque) for key in values[::2]):
         raise Unsure
@@ -92,10 +92,10 @@ def map_(site: Site, *values: Value) -> Value:
         raise EvalError("the keys must be strings, each given once")
     if given.flags & NOT_KNOWN:
         raise Unsure
-    return _gathered(Map(items), map_of, site)
+    return _as_collection(Map(items), map_of, site)
 
 
-def _gathered(values: Seq | Map, collection: Callable[[Type], Type], site: Site) -> Value:
+def _as_collection(values: Seq | Map, collection: Callable[[Type], Type], site: Site) -> Value:
     element = unify(map(type_of, elements(values)))
     if element is None:
         raise EvalError("all arguments must have the same type")

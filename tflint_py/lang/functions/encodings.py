@@ -37,7 +37,7 @@ _CHARSETS = {
 }
 
 
-def _shapeless(name: str) -> str:
+def _why_shape_is_unknown(name: str) -> str:
     return f"{name} reads an unknown string, so even the shape of the result is unknown"
 
 
@@ -70,12 +70,12 @@ def _jsondecode_type(site: Site, text: Value) -> Type:
     return _JSON_TYPES.get(start, DYNAMIC)
 
 
-@function("jsondecode", TEXT, returns=_jsondecode_type, not_null=False, why=_shapeless("jsondecode"))
+@function("jsondecode", TEXT, returns=_jsondecode_type, not_null=False, why=_why_shape_is_unknown("jsondecode"))
 def jsondecode(site: Site, text: str) -> Value:
     return json_text.decode(text)
 
 
-@function("yamldecode", TEXT, returns=DYNAMIC, why=_shapeless("yamldecode"))
+@function("yamldecode", TEXT, returns=DYNAMIC, why=_why_shape_is_unknown("yamldecode"))
 def yamldecode(site: Site, text: str) -> Value:
     from tflint_py.lang.functions import yaml_text
 
@@ -91,7 +91,7 @@ def yamlencode(value: Value) -> str:
     return encoded
 
 
-@pure("csvdecode", TEXT, returns=DYNAMIC, why=_shapeless("csvdecode"))
+@pure("csvdecode", TEXT, returns=DYNAMIC, why=_why_shape_is_unknown("csvdecode"))
 def csvdecode(text: str) -> Seq:
     rows = _csv_rows(text.replace("\r\n", "\n").removesuffix("\r"))
     if not rows:

@@ -53,7 +53,7 @@ class Marks(Enum):
 class Param:
     """A parameter. `null`, `unknown`, `untyped` and `opaque` each let that kind of argument reach the body.
 
-    `whole` keeps the body from running until every part is known. `like` is the type to imagine for an untyped Opaque.
+    `whole` keeps the body from running until every part is known. `like` is the type assumed for an untyped Opaque.
     """
 
     __slots__ = ("like", "marks", "native", "null", "opaque", "type", "unknown", "untyped", "whole")
@@ -93,9 +93,9 @@ def _holds(flag: Flag, has: Features) -> bool:
 
 @dataclass(slots=True)
 class Function:
-    """`returns` is asked for the result's type only when the body cannot run; it raises what the types alone show.
+    """A built-in function. `returns` gives the result's type when the body cannot run, and raises type errors.
 
-    `why` tells how an unknown part, or an unknown string, costs the result its shape.
+    `why` is the trace message for when an unknown element or string makes the whole result unknown.
     """
 
     name: str
@@ -107,22 +107,22 @@ class Function:
     why: str
 
     def __call__(self, arguments: list[Value], site: CallSite) -> Value:
-        params = self.params if len(arguments) == len(self.params) else self._spread(len(arguments))
+        params = self.params if len(arguments) == len(self.params) else self._params_for(len(arguments))
         for param, value in zip(params, arguments, strict=False):
             if type(value) not in param.native and not (
                 param.type is DYNAMIC and isinstance(value, (Seq, Map)) and not value.flags
             ):
-                return self._call_carefully(params, arguments, site)
+                return self._call_with_checks(params, arguments, site)
         return self._run(params, arguments, site)
 
-    def _spread(self, count: int) -> tuple[Param, ...]:
+    def _params_for(self, count: int) -> tuple[Param, ...]:
         wanted = len(self.params)
         if self.rest is None or count < wanted:
             amount = f"{'at least ' if self.rest else ''}{wanted} argument{'' if wanted == 1 else 's'}"
             raise EvalError(f"{self.name} takes {amount}, not {count}", wanted if count > wanted else None)
         return self.params + (self.rest,) * (count - wanted)
 
-    def _call_carefully(self, params: Sequence[Param], arguments: list[Value], site: CallSite) -> Value:
+    def _call_with_checks(self, params: Sequence[Param], arguments: list[Value], site: CallSite) -> Value:
         values, marked = [], set()
         for index, (param, value) in enumerate(zip(params, arguments, strict=True)):
             if param.type is not DYNAMIC:
@@ -225,11 +225,11 @@ class Function:
             for param, value in zip(params, values, strict=True)
         ]
         result = unseen_for_any(self._type(params, values, site))
-        return speculate(result, shaped, lambda imagined: self(imagined, site))
+        return speculate(result, shaped, lambda examples: self(examples, site))
 
 
 def _may_be_untyped(params: Sequence[Param], values: Sequence[Value], has: Features) -> bool:
-    """Whether the engine may have given up at an argument with no type, before it found any fault."""
+    """Whether the engine may have returned early at an untyped argument, before it found any error."""
     return any(
         not _holds(param.untyped, has) and isinstance(value, (Opaque, Unknown)) and value.type.is_open
         for param, value in zip(params, map(unmark, values), strict=True)

@@ -51,7 +51,7 @@ def decode(text: str) -> Value:
             text, parse_int=parse_number, parse_float=parse_number, parse_constant=_refuse, object_pairs_hook=tuple
         )
     except json.JSONDecodeError as error:
-        # The engine overlooks some text after the value.
+        # The engine ignores some trailing text after the value.
         if error.msg == "Extra data" and text[error.pos] in "]}":
             raise Unsure from None
         raise EvalError(f"{_NOT_JSON} (line {error.lineno})", 0) from None

@@ -50,8 +50,8 @@ _MAX_RANGE = 1024
 _LIST = Param(marks=Marks.OUTER, like=SOME_LIST)
 
 
-def _like(original: Seq, items: list[Value]) -> Seq:
-    """Other elements in the same kind of sequence; a set becomes a list."""
+def _with_items(original: Seq, items: list[Value]) -> Seq:
+    """A sequence of the same kind as `original` with these items; a set becomes a list."""
     if original.kind == "tuple":
         return Seq(items, UNSEEN if original.is_loose else None)
     return Seq(items, list_of(original.type.element))
@@ -198,7 +198,7 @@ def reverse(site: Site, value: Value) -> Seq:
     sequence = as_sequence(value, 0, SEQUENCES)
     if sequence.kind == "set" and len(sequence.items) > 1:
         require_seen(sequence)
-    return _like(sequence, list(reversed(sequence.items)))
+    return _with_items(sequence, list(reversed(sequence.items)))
 
 
 def _slice_bounds(count: int | None, start: Value, end: Value) -> slice | None:
@@ -228,7 +228,7 @@ def _slice_type(site: Site, sequence: Value, start: Value, end: Value) -> Type:
 def slice_(site: Site, value: Value, start: Number, end: Number) -> Seq:
     sequence = as_sequence(value, 0)
     _slice_bounds(len(sequence.items), start, end)
-    return _like(sequence, list(sequence.items[int(start) : int(end)]))
+    return _with_items(sequence, list(sequence.items[int(start) : int(end)]))
 
 
 @function(
@@ -246,7 +246,7 @@ def chunklist(site: Site, values: Seq, size: Number) -> Seq:
 
 
 class _Flattener:
-    """Gathers the elements, and what stands in the way. It takes an Opaque for one shape that it may have."""
+    """Collects the elements, and the values that make the result unknown. An Opaque is replaced by an example."""
 
     def __init__(self, site: Site) -> None:
         self.site = site
@@ -255,22 +255,22 @@ class _Flattener:
         self.possible: list[Value] = []
         self.guessed = self.sensitive = False
 
-    def visit(self, container: Seq | Map, imagined: bool = False) -> None:
+    def visit(self, container: Seq | Map, in_example: bool = False) -> None:
         if isinstance(container, Seq) and container.flags and length_is_unknown(container, self.site):
-            (self.possible if imagined else self.certain).append(container)
+            (self.possible if in_example else self.certain).append(container)
             return
         for item in elements(container):
             if isinstance(item, (str, Map)):
                 self.items.append(item)
             else:
-                self.add(item, imagined)
+                self.add(item, in_example)
 
-    def add(self, item: Value, imagined: bool) -> None:
+    def add(self, item: Value, in_example: bool) -> None:
         kind = kind_of(item.value if isinstance(item, Sensitive) else item)
         if isinstance(item, Sensitive) and (kind in SEQUENCES or kind == "unseen") and not isinstance(item.value, Null):
             self.sensitive, item = True, item.value
         if isinstance(item, Seq):
-            self.visit(item, imagined)
+            self.visit(item, in_example)
         elif isinstance(item, Opaque) and (kind in SEQUENCES or item.type.is_open):
             self.guessed = True
             shape = sample(item)
@@ -281,9 +281,9 @@ class _Flattener:
         elif isinstance(item, Unknown) and (
             kind in SEQUENCES or (kind == "dynamic" and self.site.has.flatten_sees_untyped)
         ):
-            (self.possible if imagined else self.certain).append(item)
+            (self.possible if in_example else self.certain).append(item)
         elif isinstance(item, Null) and kind in SEQUENCES and not self.site.has.flatten_keeps_null_list:
-            if imagined or self.certain or self.guessed:
+            if in_example or self.certain or self.guessed:
                 raise Unsure
             raise EvalError("flatten cannot take a null list in this release", 0)
         else:

@@ -160,7 +160,7 @@ def merge(site: Site, *values: Value) -> Value:
     rest, after_untyped = None, False
     for index, value in enumerate(values):
         if not isinstance(value, Map):
-            # The engine checks no type after a null that has none.
+            # The engine stops checking argument types after an untyped null.
             if isinstance(value, Null) and (after_untyped or value.type.is_open):
                 after_untyped = True
             elif after_untyped and isinstance(value, Seq) and (value.kind == "set" or not value.items):

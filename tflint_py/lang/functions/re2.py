@@ -1,4 +1,4 @@
-"""Matching as Go does. Our engine backtracks where Go's does not, so each search has a time limit."""
+"""Regular expression matching as in Go. Unlike Go, the `regex` package backtracks, so searches have a time limit."""
 
 from __future__ import annotations
 
@@ -49,7 +49,7 @@ class Pattern:
             if not self.too_slow and seconds > 0:
                 return self.compiled.search(text, position, timeout=seconds)
         except (TimeoutError, MemoryError):
-            # Remembered, so that a loop over many strings pays only once.
+            # Remembered, so that a loop over many strings waits for the timeout only once.
             self.too_slow = True
         raise LimitExceeded("a regular expression takes too long to match")
 

@@ -188,7 +188,7 @@ class Translation:
             return ""
         if match[1]:
             members = _ranges(_PERL_CLASSES[match[1].lower()], match[1].isupper())
-            # Folded, the Kelvin sign outside \w would bring the letter k in.
+            # With case folding, the Kelvin sign in \W would also match the letter k.
             return (
                 members
                 if match[1] != "W" or "i" not in self.groups[-1].flags

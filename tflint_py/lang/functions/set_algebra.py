@@ -39,7 +39,7 @@ def _shared_type(site: Site, *sets: Value) -> Type:
     return set_of(element)
 
 
-def _alike(site: Site, sets: tuple[Seq, ...]) -> tuple[list[Seq], Type]:
+def _unified(site: Site, sets: tuple[Seq, ...]) -> tuple[list[Seq], Type]:
     shared = _shared_type(site, *sets)
     untyped = any(each.type.element is DYNAMIC for each in sets)
     if untyped and not (site.has.set_functions_take_untyped or shared.element.is_primitive):
@@ -52,14 +52,14 @@ def _alike(site: Site, sets: tuple[Seq, ...]) -> tuple[list[Seq], Type]:
 
 @function("setunion", _SET, rest=_SET, returns=_shared_type)
 def setunion(site: Site, *sets: Seq) -> Value:
-    members, element = _alike(site, sets)
+    members, element = _unified(site, sets)
     return make_set([item for each in members for item in each.items], element, site)
 
 
 def _filtered(site: Site, sets: tuple[Seq, ...], keep: Callable[[list[bool]], bool]) -> Value:
     """The elements of the first set, chosen by which of the others hold them."""
     require_seen(*sets)
-    (first, *others), element = _alike(site, sets)
+    (first, *others), element = _unified(site, sets)
     held = [{identity(item) for item in each.items if not flags_of(item) & NOT_KNOWN} for each in others]
     return make_set([item for item in first.items if keep([identity(item) in each for each in held])], element, site)
 

@@ -9,12 +9,12 @@ WHITESPACE = "\t\n\v\f\r \x85\xa0\u1680\u2028\u2029\u202f\u205f\u3000" + "".join
 
 
 def normalized(text: str) -> str:
-    """Every string that the engine holds is in this form."""
+    """The text in Unicode normal form C, as the engine stores every string."""
     return text if text.isascii() else unicodedata.normalize("NFC", text)
 
 
 def characters(text: str) -> Sequence[str]:
-    """The characters that a reader sees: a letter with its accents is one, and so is CRLF."""
+    """The grapheme clusters: a letter with its accents is one, and so is CRLF."""
     if text.isascii() and "\r\n" not in text:
         return text
     import regex

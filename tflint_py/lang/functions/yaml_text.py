@@ -34,7 +34,7 @@ _NOT_FINITE = re.compile(r"[-+]?\.(?:inf|Inf|INF)|\.(?:nan|NaN|NAN)|\.[0-9]+[pP]
 _TIMESTAMP = re.compile(
     r"(\d{4})-(\d\d?)-(\d\d?)(?:([Tt]| +)(\d\d?):(\d\d?):(\d\d?)(?:[.,]\d+)?(Z|[-+]\d\d:\d\d)?)?", re.ASCII
 )
-# Faults that the port is known to find too.
+# Syntax errors that the engines' port of libyaml is known to report too.
 _SHARED_PROBLEMS = (
     "could not find expected ':'",
     "did not find expected '-' indicator",

@@ -18,7 +18,7 @@ from tflint_py.values.value import HIDDEN, UNKNOWN, Map, Opaque, Seq, Unknown, V
 
 
 def evaluate(node: Expr, scope: Scope) -> Value:
-    """Unquoted bools and numbers stay as written, and `[...]` keeps its shape: both change when they are read."""
+    """Unquoted bools and numbers stay as written, and `[...]` is not flattened: both are converted on use."""
     if isinstance(node, TupleExpr):
         entries = [inner for item in node.items for inner in (item.items if isinstance(item, TupleExpr) else (item,))]
         # How far deeper brackets are flattened depends on the kind of block.
@@ -44,12 +44,12 @@ def _constant_in_map(node: Expr) -> Value:
 
 
 def _spliced(items: list[Value]) -> Value:
-    """A list takes the elements of each list in it, one level deep."""
+    """Flattens nested lists by one level."""
     result = Seq([each for item in items for each in (item.items if isinstance(item, Seq) else (item,))])
     if not any(isinstance(item, Opaque) and kind(item) in (Kind.LIST, Kind.ANY) for item in items):
         return result
     if result.flags & UNKNOWN:
-        # A loose list certainly holds an unknown, but we cannot tell at which index.
+        # A loose list (see `Seq`) certainly contains an unknown, but we cannot tell at which index.
         return Seq(result.items, UNSEEN)
     return unseen(Kind.LIST, inputs_of(result), result, not is_certainly_known(result))
 
@@ -61,7 +61,7 @@ def _map(node: ObjectExpr, value_of: Callable[[Expr], Value]) -> Value:
         if not isinstance(key, str):
             everything = Seq([part for pair in pairs for part in pair])
             return unseen(Kind.MAP, inputs_of(everything), Map({"*": everything}), not is_certainly_known(everything))
-        # Whether repeated lists and maps add up depends on how they are written.
+        # Whether repeated lists and maps are merged depends on how they are written.
         items[key] = Opaque(kind(value).type) if key in items and isinstance(value, (Seq, Map)) else value
     return Map(items)
 

@@ -1,4 +1,4 @@
-"""What the providers of 0.11 make of a resource's arguments, and what an expression reads back."""
+"""How 0.11 providers store a resource's arguments, and what an expression reads back."""
 
 from __future__ import annotations
 
@@ -22,10 +22,10 @@ def configured(value: Value, type: Type) -> Value:
 
 
 def attribute(value: Value, field: list[str]) -> Value:
-    """Providers keep flat text, so `tags.Name` and `ports.0` are names. What they may lack is hidden from us."""
+    """State is a flat map of strings, with keys such as `tags.Name` and `ports.0`. A key it may lack is opaque."""
     for depth, word in enumerate(field):
         if isinstance(value, Unknown):
-            # Under an unknown map there are no names at all.
+            # An unknown map has no keys in the state.
             return HIDDEN if kind_of(value) == "map" else value
         if isinstance(value, Opaque):
             return Opaque(

@@ -42,7 +42,7 @@ def texts(name: str, items: Iterable[Value]) -> list[str]:
     return known
 
 
-def _alike(name: str, items: list[Value]) -> list[Value]:
+def _require_same_kind(name: str, items: list[Value]) -> list[Value]:
     if len({kind(item) for item in items} - {ANY}) > 1:
         raise EvalError(f"on 0.11 {name} takes only elements of one type")
     return items
@@ -56,7 +56,7 @@ def _storable(name: str, value: Operand) -> Value:
 
 @function("list", rest=ANY, returns=LIST, sees_opaque=True, why=_WHOLE.format("list"))
 def make_list(*items: Operand) -> Seq:
-    return Seq(_alike("list", [_storable("list", item) for item in items]))
+    return Seq(_require_same_kind("list", [_storable("list", item) for item in items]))
 
 
 @function("map", rest=ANY, returns=MAP, sees_opaque=True, why=_WHOLE.format("map"))
@@ -68,9 +68,9 @@ def make_map(*arguments: Operand) -> Map:
     keys = texts("map", map(stored, arguments[::2]))
     if len(set(keys)) < len(keys):
         raise EvalError("a key is given twice")
-    # The engine takes an empty list for an empty map here.
+    # The engine treats an empty list as an empty map here.
     items = [Map({}) if isinstance(item, Seq) and not item.items else stored(item) for item in arguments[1::2]]
-    return Map(dict(zip(keys, _alike("map", items), strict=True)))
+    return Map(dict(zip(keys, _require_same_kind("map", items), strict=True)))
 
 
 @function("length", ANY, returns=INT, sees_opaque=True)
@@ -104,7 +104,7 @@ def lookup(mapping: Value, key: Value, *default: Value) -> Value:
 
 @function("concat", LIST, rest=LIST, returns=LIST, sees_opaque=True)
 def concat(*lists: Value) -> Seq:
-    return Seq(_alike("concat", [item for each in lists for item in _items(each)]))
+    return Seq(_require_same_kind("concat", [item for each in lists for item in _items(each)]))
 
 
 @function("coalescelist", LIST, rest=LIST, returns=LIST, sees_opaque=True)

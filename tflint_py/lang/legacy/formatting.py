@@ -1,4 +1,4 @@
-"""`format` and `formatlist` of 0.11: Go's Sprintf, which writes a complaint into the result instead of failing."""
+"""`format` and `formatlist` of 0.11: Go's Sprintf, which writes errors into the result instead of failing."""
 
 from __future__ import annotations
 

@@ -14,7 +14,7 @@ _Body = TypeVar("_Body", bound=Callable[..., Operand])
 
 
 class Function(NamedTuple):
-    """`sees_opaque` lets the body deal with what we cannot see. `why` is the step in the trace of an unknown result."""
+    """`sees_opaque` passes opaque arguments to the body. `why` is the trace message for an unknown result."""
 
     body: Callable[..., Operand]
     params: tuple[Kind, ...]

@@ -110,16 +110,16 @@ def _call(node: Call, run: Run) -> Term:
     for position, term in enumerate(terms):
         param = function.params[position] if position < wanted else function.rest or Kind.ANY
         if term.kind is Kind.UNKNOWN and param is not Kind.ANY:
-            return _stopped(node, function, terms, run.untyped(node, terms), run)
+            return _with_trace_step(node, function, terms, run.untyped(node, terms), run)
         arguments.append(run.cast(term, param, f"the argument of {node.name}"))
     site = run.scope.environment.call_site(node)
-    return _stopped(
+    return _with_trace_step(
         node, function, terms, run.apply(node, function.returns, arguments, partial(function.call, site)), run
     )
 
 
-def _stopped(node: Call, function: functions.Function, terms: list[Term], result: Term, run: Run) -> Term:
-    """The result, with a step for a function that makes a list or a map of an unknown string."""
+def _with_trace_step(node: Call, function: functions.Function, terms: list[Term], result: Term, run: Run) -> Term:
+    """Adds a trace step if the function would have built a list or a map from an unknown string."""
     if function.why and isinstance(result.value, Unknown) and any(isinstance(term.value, Unknown) for term in terms):
         cause = run.scope.at(node).step(Reason.FUNCTION, function.why, result.value)
         return result._replace(value=Unknown(DYNAMIC, cause))

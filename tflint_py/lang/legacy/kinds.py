@@ -88,7 +88,7 @@ def _parse_float(text: str) -> float:
 
 
 def truncated(number: float) -> int:
-    # Go leaves a float beyond the range of an int to the processor.
+    # In Go, converting an out-of-range float to an int depends on the processor.
     if not math.isfinite(number) or not fits(int(number)):
         raise Unsure
     return int(number)
@@ -105,7 +105,7 @@ def float_text(number: float, exponent_from: float = 6) -> str:
 
 
 def converted(value: Operand, wanted: Kind) -> Operand:
-    """The value as a kind that its own converts to."""
+    """The value converted to another kind. The caller must have checked that the conversion is allowed."""
     if isinstance(value, Opaque):
         return value if wanted is Kind.ANY else Opaque(wanted.type, value.inputs, value.suspect)
     if isinstance(value, str):

@@ -57,7 +57,7 @@ def _calculate(symbol: str, left: Any, right: Any) -> Operand:
 
 
 def _scalar(found: Kind) -> Kind:
-    """Of what a reference can be, only a string gets past an operator."""
+    """An operand of undetermined kind must be a string, since operators reject lists and maps."""
     return Kind.STRING if found is Kind.ANY else found
 
 
@@ -97,7 +97,7 @@ def as_value(operand: Operand) -> Value:
 
 
 def always_unequal(node: Binary, left: Value, right: Value) -> str | None:
-    """Why the sides of `==` or `!=` never match, where a flag is spelled one way and tested for the other."""
+    """Why the sides of `==` or `!=` never match, if one spells a bool as "1"/"0" and the other as "true"/"false"."""
     if not isinstance(left, str) or not isinstance(right, (str, int)):
         return None
     digits, words = ("0", "1"), ("false", "true")
@@ -112,7 +112,7 @@ def always_unequal(node: Binary, left: Value, right: Value) -> str | None:
 
 
 def _result_kind(then: Term, otherwise: Term) -> Kind:
-    """A string gives way to the other branch's kind; else the first branch decides."""
+    """The first branch's kind, unless it is a string, which converts to the other branch's kind."""
     first, second = _scalar(then.kind), _scalar(otherwise.kind)
     return second if first is Kind.UNKNOWN or (first is Kind.STRING and second is not Kind.UNKNOWN) else first
 

@@ -57,18 +57,18 @@ def _is_input(value: Value) -> bool:
 
 
 def is_certainly_known(value: Value) -> bool:
-    """Whether all that we cannot see of a value comes from the root's inputs, which the engine has."""
+    """Whether every Opaque in the value depends only on root inputs, which are known during a plan."""
     return all(map(_is_input, leaves(value, OPAQUE)))
 
 
 def unseen(found: Kind, inputs: frozenset[str], suspect: Value | None, doubtful: bool, label: str = "") -> Opaque:
-    """An opaque result. One that may be unknown must not pass for one made of inputs alone."""
+    """An opaque result. If it may be unknown, it drops inputs that would make `is_certainly_known` accept it."""
     result = Opaque(found.type, inputs, suspect, label)
     return Opaque(found.type) if doubtful and _is_input(result) else result
 
 
 class Run:
-    """`doubtful` says that something we cannot see may be unknown, which would hide any failure from the engine."""
+    """`doubtful` means that an opaque operand may be unknown, so the engine may stop before it reaches an error."""
 
     def __init__(self, scope: Scope) -> None:
         self.scope = scope
@@ -91,11 +91,11 @@ class Run:
         return self.term(node, kind(value), value)
 
     def used(self, node: Expr, value: Value) -> Value:
-        """The value where the engine needs all of it."""
+        """The value as an operand that must be wholly known. Records the first suspect that would be unknown."""
         site = self.scope.at(node)
         if flags_of(value) & SUSPECT and not self.suspect:
-            imagined = whole(suspected(value), site)
-            self.suspect = imagined if isinstance(imagined, Unknown) else None
+            assumed = whole(suspected(value), site)
+            self.suspect = assumed if isinstance(assumed, Unknown) else None
         return whole(value, site)
 
     def check(self, term: Term, wanted: Kind, role: str) -> None:

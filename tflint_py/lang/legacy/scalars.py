@@ -26,7 +26,7 @@ def _decoded(data: bytes) -> str:
         raise Unsure from None
 
 
-def _unseen(*_: Operand) -> Operand:
+def _not_reproducible(*_: Operand) -> Operand:
     """The engine has this result during a plan, but it varies from run to run or from build to build."""
     raise Unsure
 
@@ -50,11 +50,11 @@ function("basename", TEXT)(files.basename)
 function("dirname", TEXT)(files.dirname)
 function("pathexpand", TEXT)(files.pathexpand)
 
-function("uuid")(_unseen)
-function("timestamp")(_unseen)
-function("bcrypt", TEXT, rest=TEXT)(_unseen)
-function("rsadecrypt", TEXT, TEXT)(_unseen)
-function("base64gzip", TEXT)(_unseen)
+function("uuid")(_not_reproducible)
+function("timestamp")(_not_reproducible)
+function("bcrypt", TEXT, rest=TEXT)(_not_reproducible)
+function("rsadecrypt", TEXT, TEXT)(_not_reproducible)
+function("base64gzip", TEXT)(_not_reproducible)
 
 function("base64encode", TEXT)(lambda string: encodings.to_base64(string.encode()))
 function("base64decode", TEXT)(lambda string: _decoded(encodings.from_base64(string)))

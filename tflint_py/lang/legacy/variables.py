@@ -24,12 +24,12 @@ def root_setting(name: str, setting: Argument | str | None, files: list[File]) -
         except ParseError:
             return HIDDEN
     value = constant(setting.expr) if setting else HIDDEN
-    # Maps from several places add up or replace each other, by how each place is named to the engine.
+    # Maps from several sources are merged or replaced, depending on how each source is passed to the engine.
     return Opaque(Kind.MAP.type, frozenset([f"var.{name}"])) if isinstance(value, Map) and places > 1 else value
 
 
 def variable_value(block: Block, given: Value | None, *, in_root: bool, hides_default: bool) -> Value:
-    """A map given to a root adds to the default; a module's caller replaces it."""
+    """In a root, a given map is merged with the default. In a child module it replaces the default."""
     name = f"var.{block.labels[0]}"
     default_node, type_node = block.expr("default"), block.expr("type")
     default = None if default_node is None else stored(constant(default_node))
