@@ -1,4 +1,4 @@
-"""Works out from the code what a plan cannot see: how many ids a list will hold, and whether an id will be there."""
+"""Derives expressions for what a plan does not know: the length of a list of ids, and whether an id is set."""
 
 from __future__ import annotations
 
@@ -18,8 +18,8 @@ from tflint_py.syntax.code import FALSE, ONE, OR, TERM, TRUE, ZERO, Code, binary
 _IDENTIFIERS = ("id", "arn", "name", "self_link", "unique_id", "email", "fqdn", "json", "hex", "result")
 _NOT_IN_IDS = (",", ", ", ";", "|", " ", "\n")
 _SAME_LENGTH = ("tolist", "tomap", "sort", "reverse", "values", "try")
-_LISTS = (*_SAME_LENGTH[:-1], "toset", "distinct", "compact", "flatten", "concat", "setunion", "coalescelist")
-_TEXTS = ("jsonencode", "yamlencode", "md5", "sha1", "sha256", "uuid", "timestamp")
+_LIST_FUNCTIONS = (*_SAME_LENGTH[:-1], "toset", "distinct", "compact", "flatten", "concat", "setunion", "coalescelist")
+_STRING_FUNCTIONS = ("jsonencode", "yamlencode", "md5", "sha1", "sha256", "uuid", "timestamp")
 _SAME_PRESENCE = ("tostring", "lower", "upper", "trimspace", "base64encode", "nonsensitive", "sensitive")
 
 _STRING = re.compile(r'"(?:[^"\\$%]|\\.|[$%](?!\{))*"')
@@ -29,7 +29,7 @@ Identity = tuple[object, ...]
 
 
 def _constant_folded(code: Code, is_legacy: bool) -> Code:
-    """The number or bool that code always gives, or else the code."""
+    """The number or bool that the code always evaluates to, or else the code unchanged."""
     bare = _STRING.sub("", code.text)
     # 0.11 converts what it compares, and rounds what it divides.
     differs = is_legacy and ("/" in bare or (re.search("[=!]=", bare) and re.search(r"\d|true|false", bare)))
@@ -38,9 +38,10 @@ def _constant_folded(code: Code, is_legacy: bool) -> Code:
 
 
 class Part(NamedTuple):
-    """Some elements of a list, counted by a `number`, by a `known` list's length, or by what callers have `passed`.
+    """A group of a list's elements.
 
-    `ids` identify the resource ids among them. A part that holds any other value `is_mixed`.
+    Its size is `number`, the length of the `known` list, or a value that callers have `passed`. `ids` identify the
+    resource ids in it, and `is_mixed` says that it contains other values too.
     """
 
     number: Code = ZERO
@@ -53,7 +54,7 @@ class Part(NamedTuple):
 class Deriver:
     """`variable_for` gives the code for a measure that the target module's own callers must supply.
 
-    Its second argument says whether a null will do, which leaves the measuring to the module that is called.
+    Its second argument says whether the code may be null, in which case the called module computes the value itself.
     """
 
     def __init__(self, tracer: Tracer, variable_for: Callable[[Measure, bool], Code]) -> None:
@@ -61,7 +62,7 @@ class Deriver:
         self.variable_for = variable_for
         self.is_legacy = tracer.is_legacy
         self.assumes = False
-        """Whether a result rests on new ids being distinct and never empty."""
+        """Whether a result assumes that new ids are distinct and never empty."""
 
     def value(self, measure: Measure, may_be_null: bool) -> Code:
         if measure.absent:
@@ -83,7 +84,7 @@ class Deriver:
     def _folded(self, code: Code) -> Code:
         return _constant_folded(code, self.is_legacy)
 
-    # How many
+    # Length
 
     def _total(self, parts: list[Part], may_be_null: bool = False) -> Code:
         if may_be_null and len(parts) == 1 and parts[0].passed:
@@ -145,16 +146,16 @@ class Deriver:
             return self._item(term, transform._replace(separator="", absent=BLANK), spreads=False)
         if term.function == "try":
             return self._parts(term.arguments[0].at(*term.steps), transform)
-        if not (term.steps or term.root) and (parts := self._written(term, transform)) is not None:
+        if not (term.steps or term.root) and (parts := self._parts_of_expression(term, transform)) is not None:
             return parts
         if is_known:
             return [Part(known=transform.applied(tracer.code(term), self.is_legacy))]
         raise Underivable
 
-    def _written(self, term: Term, transform: Transform) -> list[Part] | None:
+    def _parts_of_expression(self, term: Term, transform: Transform) -> list[Part] | None:
         expr, name, arguments = term.expr, term.function, term.arguments
         if transform.separator:
-            return self._pieces(term, transform)
+            return self._split_parts(term, transform)
         if (items := self.tracer.items(term)) is not None and not any(isinstance(key, Code) for key, _ in items):
             spreads = transform.is_flat or (self.is_legacy and isinstance(expr, nodes.TupleExpr))
             return [part for _, item in items for part in self._item(term.part(item), transform, spreads)]
@@ -175,7 +176,7 @@ class Deriver:
             return self._parts(arguments[1], transform._replace(separator=str(separator)))
         if name == "keys" and arguments and not transform.drops:
             return self._parts(arguments[0], Transform())
-        if name in _LISTS and len(arguments) == 1:
+        if name in _LIST_FUNCTIONS and len(arguments) == 1:
             return self._parts(arguments[0], transform.after(name))
         return None
 
@@ -200,11 +201,11 @@ class Deriver:
             number = conditional(
                 self._presence(term, transform.absent - {NULL} if self.is_legacy else transform.absent), ONE, ZERO
             )
-        return [Part(number, ids=(self._written_at(term),))]
+        return [Part(number, ids=(self._source_identity(term),))]
 
-    def _written_at(self, term: Term) -> Identity:
+    def _source_identity(self, term: Term) -> Identity:
         origin = self.tracer.origin(term)
-        return self._place(origin), self.tracer.code(origin).text if origin.root else origin.expr.text
+        return self._call_path(origin), self.tracer.code(origin).text if origin.root else origin.expr.text
 
     def _is_list(self, term: Term) -> bool | None:
         origin = self.tracer.origin(term)
@@ -220,12 +221,18 @@ class Deriver:
         if isinstance(expr, nodes.Conditional):
             return self._is_list(origin.part(expr.then))
         if isinstance(expr, nodes.Call):
-            is_text = expr.name in (*_TEXTS, *_SAME_PRESENCE, "join", "format", "coalesce", "replace")
-            return True if expr.name in (*_LISTS, "list", "split", "keys", "formatlist") else False if is_text else None
+            is_text = expr.name in (*_STRING_FUNCTIONS, *_SAME_PRESENCE, "join", "format", "coalesce", "replace")
+            return (
+                True
+                if expr.name in (*_LIST_FUNCTIONS, "list", "split", "keys", "formatlist")
+                else False
+                if is_text
+                else None
+            )
         return isinstance(expr, (nodes.TupleExpr, nodes.Splat)) or (isinstance(expr, nodes.For) and not expr.key)
 
     def _each(self, collection: Term, element: Term, transform: Transform, is_filtered: bool = False) -> list[Part]:
-        """One element, or one list to flatten, for each of a collection's."""
+        """The parts of a splat or `for` that yields one element, or one list to flatten, per item of a collection."""
         times = INEXPRESSIBLE if is_filtered else self._total(self._parts(collection, Transform()))
         parts = self._item(element, transform, transform.is_flat)
         varies = all(INEXPRESSIBLE in identity for part in parts for identity in part.ids)
@@ -261,8 +268,8 @@ class Deriver:
             return self._total(self._parts(origin.arguments[0], Transform()))
         return INEXPRESSIBLE
 
-    def _pieces(self, text: Term, transform: Transform) -> list[Part] | None:
-        """What `split` makes of a string that was joined with the same separator."""
+    def _split_parts(self, text: Term, transform: Transform) -> list[Part] | None:
+        """The parts that `split` gives for a string that was joined with the same separator."""
         listed = transform._replace(separator="")
         if text.function == "join" and text.arguments[1:] and literal_of(text.arguments[0].expr) == transform.separator:
             self.assumes = True
@@ -295,7 +302,7 @@ class Deriver:
         return self._folded(binary(">", number, ZERO))
 
     def _distinct(self, parts: list[Part]) -> list[Part]:
-        """New ids equal no other value. Whether two lists of other values share one, only the plan can tell."""
+        """Removes duplicates. New ids equal no other value, but only a plan can compare two lists of other values."""
         lists = [part.known.text for part in parts if part.known]
         parts = list(dict.fromkeys(part for part in parts if part.ids)) + [
             part for part in parts if not (part.ids or part.known)
@@ -319,10 +326,10 @@ class Deriver:
         ids = tuple(dict.fromkeys(identity for part in parts for identity in part.ids))
         return Part(number, ids=ids, is_mixed=any(part.is_mixed for part in parts))
 
-    # Whether it is there
+    # Presence: whether a value is neither null nor empty
 
     def _identity(self, term: Term) -> Identity | None:
-        """What tells a value from all others, if it is the id of a resource."""
+        """A key that distinguishes the value from all others, if it is the id of a resource."""
         origin = self.tracer.origin(term)
         if isinstance(origin.expr, nodes.Template) and not origin.steps:
             inner = filter(None, (self._identity(origin.part(each)) for each in origin.expr.parts))
@@ -337,10 +344,10 @@ class Deriver:
         while scope.outer:
             keys.append(scope.key)
             scope = scope.outer
-        return self._place(origin), block, *keys, *rest
+        return self._call_path(origin), block, *keys, *rest
 
     @staticmethod
-    def _place(term: Term) -> tuple[object, ...]:
+    def _call_path(term: Term) -> tuple[object, ...]:
         calls, scope = [], term.scope
         while scope.outer:
             calls.append(scope.call)
@@ -354,13 +361,13 @@ class Deriver:
             tests = [binary("!=", code, Code(each)) for each in sorted(absent, reverse=True)]
             return self._folded(binary("&&", *tests))
         try:
-            return self._new_presence(term, absent, may_be_null)
+            return self._presence_of_unknown(term, absent, may_be_null)
         except Underivable:
             if not self.can_be_passed(term):
                 raise
             return self.variable_for(Measure(term, absent=absent), may_be_null)
 
-    def _new_presence(self, term: Term, absent: frozenset[str], may_be_null: bool) -> Code:
+    def _presence_of_unknown(self, term: Term, absent: frozenset[str], may_be_null: bool) -> Code:
         expr, name, arguments = term.expr, term.function, term.arguments
         if term.function != "element" and (source := self.tracer.source(term)):
             return self._presence(source, absent, may_be_null)
@@ -371,14 +378,14 @@ class Deriver:
         if term.steps and (items := self.tracer.items(term)) is not None:
             options = {key: self._presence(term.part(item).at(*term.steps[1:]), absent) for key, item in items}
             return self._by_key(term, options)
-        if self._identity(term) or name in _TEXTS:
+        if self._identity(term) or name in _STRING_FUNCTIONS:
             return TRUE
         if name == "try" and arguments:
-            return self._tried(arguments, term.steps, absent)
+            return self._presence_of_try(arguments, term.steps, absent)
         if name in ("element", "one", "join") and arguments and not term.steps:
-            return self._picked(term, absent)
+            return self._presence_of_element(term, absent)
         if term.steps == (0,) and name == "concat":
-            return self._first_of(arguments, absent)
+            return self._presence_of_first(arguments, absent)
         if term.steps or term.root:
             raise Underivable
         if name in _SAME_PRESENCE and len(arguments) == 1:
@@ -388,11 +395,11 @@ class Deriver:
         is_text = isinstance(expr, nodes.Template) and any(literal_of(part) for part in expr.parts)
         is_filled = is_text or (name == "format" and any(map(self._identity, arguments)))
         is_built = isinstance(expr, (nodes.Template, nodes.TupleExpr, nodes.ObjectExpr, nodes.For, nodes.Splat))
-        if is_filled or (absent == {NULL} and (is_built or name in (*_LISTS, "split"))):
+        if is_filled or (absent == {NULL} and (is_built or name in (*_LIST_FUNCTIONS, "split"))):
             return TRUE
         raise Underivable
 
-    def _tried(self, options: list[Term], steps: tuple[Step, ...], absent: frozenset[str]) -> Code:
+    def _presence_of_try(self, options: list[Term], steps: tuple[Step, ...], absent: frozenset[str]) -> Code:
         """`try(a[0].id, null)` gives the id if `a` has an instance."""
         first = self.tracer.origin(options[0].at(*steps))
         present = self._presence(options[0].at(*steps), absent)
@@ -404,30 +411,30 @@ class Deriver:
         return conditional(
             self._is_non_empty(first._replace(steps=first.steps[: -len(rest)])),
             present,
-            self._tried(options[1:], steps, absent),
+            self._presence_of_try(options[1:], steps, absent),
         )
 
-    def _picked(self, term: Term, absent: frozenset[str]) -> Code:
-        """The ways to take the id of a resource that may have no instance."""
+    def _presence_of_element(self, term: Term, absent: frozenset[str]) -> Code:
+        """Presence for `element`, `one` and `join`, the idioms for reading a resource that may have no instance."""
         name, arguments = term.function, term.arguments
         if name == "element":
             inner = self.tracer.origin(arguments[0])
             if inner.function == "concat" and not inner.steps and literal_of(arguments[-1].expr) == 0:
-                return self._first_of(inner.arguments, absent)
+                return self._presence_of_first(inner.arguments, absent)
             return self._presence(arguments[0].at(INEXPRESSIBLE), absent)
         if (NULL if name == "one" else EMPTY) not in absent:
             return TRUE
         if name == "one":
-            return self._first_of(arguments, absent)
+            return self._presence_of_first(arguments, absent)
         return self._is_non_empty(arguments[-1], Transform(absent=BLANK))
 
-    def _first_of(self, lists: list[Term], absent: frozenset[str]) -> Code:
+    def _presence_of_first(self, lists: list[Term], absent: frozenset[str]) -> Code:
         if not lists:
             return FALSE
         origin = self.tracer.origin(lists[0])
         first = origin.arguments[0] if origin.function == "list" and origin.arguments else lists[0].at(0)
         return conditional(
-            self._is_non_empty(lists[0]), self._presence(first, absent), self._first_of(lists[1:], absent)
+            self._is_non_empty(lists[0]), self._presence(first, absent), self._presence_of_first(lists[1:], absent)
         )
 
     def _condition(self, term: Term) -> Code:

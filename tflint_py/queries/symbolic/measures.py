@@ -1,4 +1,4 @@
-"""What a `count` asks of a value that is not known yet: how long it is, or whether it is there."""
+"""What a `count` needs from an unknown value: its length, or its presence (that it is not null or empty)."""
 
 from __future__ import annotations
 
@@ -11,11 +11,11 @@ from tflint_py.syntax.code import Code, quoted
 
 NULL, EMPTY = "null", '""'
 BLANK = frozenset([NULL, EMPTY])
-_WHETHER_FILLED = {(">", 0): True, ("!=", 0): True, (">=", 1): True, ("==", 0): False, ("<", 1): False}
+_TESTS_NON_EMPTY = {(">", 0): True, ("!=", 0): True, (">=", 1): True, ("==", 0): False, ("<", 1): False}
 
 
 class Transform(NamedTuple):
-    """What is done to a value before it is measured: split, flattened, rid of what is `absent` and of repeats."""
+    """Operations applied before taking a length: split, flatten, remove the `absent` values, remove duplicates."""
 
     separator: str = ""
     is_flat: bool = False
@@ -27,7 +27,7 @@ class Transform(NamedTuple):
         return bool(self.absent) or self.is_unique
 
     def after(self, function: str) -> Transform:
-        """The transform for the argument of a function whose result goes through this one."""
+        """This transform, extended with a function that is applied to the value first."""
         return self._replace(
             is_flat=self.is_flat or function == "flatten",
             absent=BLANK if function == "compact" else self.absent,
@@ -46,7 +46,7 @@ class Transform(NamedTuple):
 
 
 class Measure(NamedTuple):
-    """Whether a term is none of the values in `absent`; or, if there are none, its length."""
+    """A term's length, or, if `absent` is not empty, whether the term differs from all of those values."""
 
     term: Term
     transform: Transform = Transform()
@@ -82,7 +82,7 @@ def length_test(expr: nodes.Expr) -> PresenceTest | None:
     """Reads `length(x) > 0` and the like, which test for "" if `x` is a string."""
     if not (isinstance(expr, nodes.Binary) and isinstance(bound := literal_of(expr.right), int)):
         return None
-    measured, holds = measured_by(expr.left), _WHETHER_FILLED.get((expr.operator, bound))
+    measured, holds = measured_by(expr.left), _TESTS_NON_EMPTY.get((expr.operator, bound))
     return PresenceTest(measured, frozenset([EMPTY]), holds) if measured and holds is not None else None
 
 

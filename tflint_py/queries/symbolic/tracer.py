@@ -17,13 +17,13 @@ from tflint_py.syntax import nodes
 from tflint_py.syntax.code import TERM, Code, binding, quoted
 
 INEXPRESSIBLE = Code("\0")
-"""Stands for what cannot be written in the module where the code is wanted."""
+"""A placeholder for a value that cannot be expressed in the target module."""
 
 Step = str | int | Code
 """An attribute, a constant index, or the code of any other key."""
 
 _KEEP_ELEMENTS = ("tolist", "toset", "tomap", "sort", "reverse", "values", "distinct", "compact")
-_MOST_STEPS = 20_000
+_MAX_STEPS = 20_000
 
 
 class Underivable(Exception):
@@ -31,9 +31,9 @@ class Underivable(Exception):
 
 
 class Scope(NamedTuple):
-    """Where an expression stands. One with no `call` is in the target module, for which code is being written.
+    """The context of an expression. With no `call` it is in the target module, for which code is being generated.
 
-    `repeated` is the call whose `each` and `count` mean something. `names` are those that loops bind.
+    `repeated` is the call that `each` and `count` refer to. `names` are the variables of enclosing `for` expressions.
     """
 
     module: Module
@@ -48,7 +48,7 @@ class Scope(NamedTuple):
 
 
 class Term(NamedTuple):
-    """An expression, and the steps still to take into its value."""
+    """An expression in a scope, and the attribute and index steps to apply to its value."""
 
     expr: nodes.Expr
     scope: Scope
@@ -94,7 +94,7 @@ class Tracer:
         self.plan = plan
         self.is_legacy = not plan.target.has.hcl2
         self._may_be_unknown: dict[Term, bool] = {}
-        self._steps_left = _MOST_STEPS
+        self._steps_left = _MAX_STEPS
 
     def normalized(self, term: Term) -> Term:
         """The same value, with its attributes and keys moved into the steps."""
@@ -136,7 +136,7 @@ class Tracer:
         return Term(item, scope, steps[1:]) if item else None
 
     def items(self, term: Term) -> list[tuple[Step, nodes.Expr]] | None:
-        """The keys and elements of a collection that is written out."""
+        """The keys and elements of a tuple or object literal."""
         if isinstance(term.expr, nodes.TupleExpr):
             return [*enumerate(term.expr.items)]
         if isinstance(term.expr, nodes.ObjectExpr):
@@ -175,7 +175,7 @@ class Tracer:
         return term
 
     def inputs(self, term: Term) -> list[Term]:
-        """What an origin that is not a name is worked out from."""
+        """The references in a term's expression."""
         return [term.part(reference.node) for reference in references(term.expr)]
 
     def may_be_unknown(self, term: Term) -> bool:
@@ -204,7 +204,7 @@ class Tracer:
         return bool(is_followed) and (block.type == "module" or any(map(self.may_be_unknown, needs)))
 
     def variables(self, term: Term) -> list[Term] | None:
-        """The variables that a value is made of, or None if it rests on more than its module's variables."""
+        """The variables that a value depends on, or None if it also depends on anything else."""
         found: dict[tuple[Step, ...], Term] = {}
         pending, seen = [term], set()
         for each in pending:
