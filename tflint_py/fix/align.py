@@ -16,13 +16,13 @@ _Items = TypeVar("_Items", str, list[str])
 _BLOCK_END = re.compile(r"\n}\r?\n")
 _EQUALS = re.compile(r"[ \t]*=")
 _QUOTED_OR_BARE_NAME = re.compile(r'"[^"\n]*"|[^\s=]+')
-_NOTHING_MORE = re.compile(r"[ \t]*,?[ \t]*(#|//|/\*.*\*/[ \t]*\r?$|\r?$)", re.MULTILINE)
+_BLANK_OR_COMMENT = re.compile(r"[ \t]*,?[ \t]*(#|//|/\*.*\*/[ \t]*\r?$|\r?$)", re.MULTILINE)
 
 
 class _Cell(NamedTuple):
-    """Something that belongs in a column. The spaces before it run from `gap` to `start`.
+    """An `=` or a comment to align. The spaces before it run from `gap` to `start`.
 
-    It may stand for more than one line, as a heredoc does. One with no `start` only takes part in setting the width.
+    It may span several lines, as with a heredoc. A cell with no `start` only counts towards the column's width.
     """
 
     line: int
@@ -35,7 +35,7 @@ _Columns = Callable[[File], Iterator[list[_Cell]]]
 
 
 def realigned(path: str, before: str, after: str, layout: Layout) -> str:
-    """`after`, with each column put right that was right in `before`. Untidy code is left as it is.
+    """`after`, with each column realigned that was aligned in `before`. Unformatted code is left as it is.
 
     Raises ParseError if `before` parses and `after` does not.
     """
@@ -51,7 +51,7 @@ def realigned(path: str, before: str, after: str, layout: Layout) -> str:
 
 
 def _untouched(before: str, after: str) -> tuple[int, int]:
-    """The lengths of the whole blocks that both texts begin and end with. Parsing those again would be wasted."""
+    """The lengths of the unchanged whole blocks at the start and at the end, which need not be parsed again."""
     if "<<" in before or "/*" in before:
         # What looks like the end of a block may be text.
         return 0, 0
@@ -114,7 +114,7 @@ def _paddings(source: Source, column: list[_Cell], legacy: bool) -> Iterator[tup
 
 
 def _width(text: str, legacy: bool) -> int:
-    """0.11 counts bytes, and later releases count what a reader takes for one character."""
+    """0.11 counts bytes, and later releases count grapheme clusters."""
     if legacy or text.isascii():
         return len(text.encode())
     import regex
@@ -147,7 +147,7 @@ def _pairs(file: File) -> Iterator[tuple[_Cell, Node]]:
             equals = _EQUALS.match(source.text, end)
             begins_line = not source.text[source.line_starts[line - 1] : start].strip()
             is_heredoc = source.text.startswith("<<", value.start)
-            is_alone = is_heredoc or (line == last_line and _NOTHING_MORE.match(source.text, value.end))
+            is_alone = is_heredoc or (line == last_line and _BLANK_OR_COMMENT.match(source.text, value.end))
             if equals and begins_line and is_alone:
                 yield _Cell(line, last_line, end, equals.end() - 1), value
 

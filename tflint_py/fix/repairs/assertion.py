@@ -38,7 +38,7 @@ class Assertion(NamedTuple):
         return NewBlock(("validation",), {"condition": condition, "error_message": self.message})
 
     def resource(self, module: Module, has: Features, name: str) -> NewBlock:
-        """A precondition on the counted block itself would miss a count of 0."""
+        """A separate resource for the check: a precondition on the counted block would not run for a count of 0."""
         kind = "terraform_data" if has.terraform_data else "null_resource"
         taken = {block.labels[-1] for block in (*module.resources.values(), *module.calls.values())}
         header = ("resource", kind, free_name([f"{name}_check"], taken))
@@ -71,9 +71,9 @@ def assertion_of_variables(module: Module, plan: Plan, number: str, name: str) -
 
 
 def oldest_features(module: Module, plan: Plan) -> Features:
-    """What the oldest release that a module allows has, among those with the target's syntax.
+    """The features of the oldest release that a module allows, among those with the target's syntax.
 
-    A module with no `required_version` must suit the roots that call it.
+    A module with no `required_version` uses the constraints of the roots that call it.
     """
     target = plan.target
     engine = target if any(".tofu" in name for name in module.files) else Target.parse("terraform")
@@ -85,7 +85,7 @@ def oldest_features(module: Module, plan: Plan) -> Features:
 
 
 def provider_needs(module: Module, has: Features) -> list[Edit]:
-    """A module that lists its providers gets the one that an old form of the assertion needs."""
+    """Adds the null provider to an existing `required_providers`, if the assertion needs a `null_resource`."""
     lists = [each for settings in module.blocks("terraform") for each in settings.blocks_of("required_providers")]
     named = {name: argument for each in lists for name, argument in each.arguments.items()}
     last = next(reversed(named.values()), None)

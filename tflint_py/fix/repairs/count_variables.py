@@ -1,4 +1,4 @@
-"""The variables that tell a module a length or a presence: declaring them, and setting them in the calls above."""
+"""Declares variables such as `ids_count` and `has_id` in a module, and sets them in the calls that lead to it."""
 
 from __future__ import annotations
 
@@ -26,8 +26,8 @@ _LONGEST_SUBJECT = 60
 class CountVariables:
     """Gathers the edits of one fix. Two fixes that need the same variable make the same edits, which count once.
 
-    From 0.12 a variable defaults to null, which means "measure it", and only the failing call sets it. Terraform
-    0.11 has no null and evaluates both branches, so there every call in the repository does.
+    From 0.12 a variable defaults to null, which keeps the original expression, and only the failing call sets it.
+    Terraform 0.11 has no null and evaluates both branches, so there every call in the repository must set it.
     """
 
     def __init__(self, tracer: Tracer) -> None:
@@ -40,7 +40,7 @@ class CountVariables:
         def variable_for(measure: Measure, may_be_null: bool) -> Code:
             measure = _simplified(measure)
             name = self.provide(measure, chain)
-            return Code(f"var.{name}") if may_be_null else self.reading(name, self._measuring(measure))
+            return Code(f"var.{name}") if may_be_null else self.reading(name, self._measure_code(measure))
 
         return Deriver(self.tracer, variable_for)
 
@@ -56,12 +56,12 @@ class CountVariables:
         return name
 
     def existing(self, measure: Measure) -> str | None:
-        """A variable is known by its description, or by the assertion or the fallback that the module has for it."""
+        """Finds a variable for this measure by its description, or by an assertion or null fallback that uses it."""
         module, description = measure.term.scope.module, self._description(measure)
         for name, variable in module.variables.items():
             if text_of(variable, "description") == description:
                 return name
-        code = "".join(self._measuring(measure).text.split())
+        code = "".join(self._measure_code(measure).text.split())
         relations = r'==|!=null\?var\.\1:|\],|\)\),format\("%v",'
         pattern = re.compile(rf"\bvar\.([\w-]+)(?:{relations}){re.escape(code)}(?![-+*/%&|])")
         texts = (text for text in _without_spaces(module) if code in text)
@@ -88,7 +88,7 @@ class CountVariables:
                 self._supply_above(given, measure._replace(term=term), chain)
 
     def _supply_above(self, given: nodes.Expr, measure: Measure, chain: Chain) -> None:
-        """The call sets it already, from variables of the module in between, which these calls do not set."""
+        """The call already sets the variable from its own module's variables, so set those in the calls further up."""
         declared = len(self._declared)
         self.deriver(chain[1:]).value(measure, may_be_null=True)
         if len(self._declared) > declared or is_null(given):
@@ -108,7 +108,7 @@ class CountVariables:
             has, number = oldest_features(module, self.tracer.plan), Code(f"var.{name}")
             message = f"The value of {name} must equal the length of {self._subject(measure)}."
             unless = None if is_legacy else binary("==", number, NULL)
-            assertion = Assertion(number, self._measuring(measure), message, unless)
+            assertion = Assertion(number, self._measure_code(measure), message, unless)
             if has.validation_references:
                 blocks = [blocks[0]._replace(blocks=[assertion.validation()])]
             else:
@@ -119,7 +119,7 @@ class CountVariables:
         return name
 
     def _sources(self, measure: Measure) -> list[Term]:
-        """The variables that bring in the new values."""
+        """The variables that the measure depends on: those that may be unknown, or else all of them."""
         variables = self.tracer.variables(measure.term) or []
         declared = [each for each in variables if each.steps[0] in each.scope.module.variables]
         if not declared:
@@ -132,14 +132,14 @@ class CountVariables:
         words = ("_".join(str(step) for step in each.steps if not isinstance(step, Code)) for each in sources)
         return re.sub(r"[^\w-]+", "_", "_and_".join(words))
 
-    def _measuring(self, measure: Measure) -> Code:
+    def _measure_code(self, measure: Measure) -> Code:
         code = self.tracer.code(measure.term)
         if measure.absent:
             return binary("&&", *(binary("!=", code, Code(each)) for each in sorted(measure.absent, reverse=True)))
         return Code(f"length({measure.transform.applied(code, self.tracer.is_legacy).text})")
 
     def _subject(self, measure: Measure) -> str:
-        """What is measured, as a caller would know it: a local means nothing outside its module."""
+        """The measured expression in terms of variables where possible, since callers cannot see locals."""
         term = self.tracer.normalized(measure.term)
         terms = [self.tracer.source(term) if term.root == "local" else None, term]
         codes = (

@@ -28,7 +28,7 @@ def static_keys(plan: Plan, block: PlannedBlock) -> Fix | None:
         return None
 
 
-def _has_positions(block: PlannedBlock, term: Term) -> bool:
+def _has_known_length(block: PlannedBlock, term: Term) -> bool:
     """Whether a value is a list whose length the plan knows."""
     _, scope, steps = term
     blocks = (each for each in (block, *calls_above(block)) if (each.caller and each.caller.block) is scope.call)
@@ -45,25 +45,25 @@ def _rewrite(tracer: Tracer, block: PlannedBlock, keys: Term) -> Fix | None:
         index = loop.key_name or "index"
         opening = f"for {index}, {loop.value_name} in {_one_line(loop.collection)}"
         test = f" if {_one_line(loop.condition)}" if loop.condition else ""
-        if not _named(tracer, origin.part(loop.collection))[0]:
+        if not _suggest_keys(tracer, origin.part(loop.collection))[0]:
             rewritten = f"{{ {opening} : {index} => {_one_line(loop.value)}{test} }}"
-            is_list = _has_positions(block, origin.part(loop.collection))
+            is_list = _has_known_length(block, origin.part(loop.collection))
             return _shown("key each element by its position", rewritten) if is_list else None
         keys = origin.part(loop.collection)
     elif origin.function == "zipmap" and origin.arguments:
         keys = origin.arguments[0]
-    names, variables, listed = _named(tracer, keys)
+    names, variables, listed = _suggest_keys(tracer, keys)
     if names and len(variables) < 2:
         return _by_names(names, variables)
-    if listed and _has_positions(block, listed):
+    if listed and _has_known_length(block, listed):
         return _shown("key each id by its position", f"{{ for index, id in {_one_line(listed.expr)} : index => id }}")
     if variables:
         return _by_names({"KEY": "ID"}, variables[:1])
     return None
 
 
-def _named(tracer: Tracer, term: Term) -> tuple[dict[str, str], list[Term], Term | None]:
-    """A name for each element of a list that is written out, the variables on the way, and the list inside `toset`."""
+def _suggest_keys(tracer: Tracer, term: Term) -> tuple[dict[str, str], list[Term], Term | None]:
+    """A key for each element of a list literal, the variables it is passed through, and the list inside `toset`."""
     variables, listed = [], None
     while True:
         term = tracer.normalized(term)
