@@ -7,7 +7,7 @@ _ARITHMETIC = ("+", "-", "*", "/", "%")
 
 
 def is_plain_bool(expr: nodes.Expr, module: Module, bound: set[str]) -> bool:
-    """`bound` are the names that a `for` around the expression gives another meaning."""
+    """`bound` are the names that an enclosing `for` expression shadows."""
     pending, seen = [(expr, bound)], set()
     while pending:
         expr, bound = pending.pop()
@@ -37,7 +37,7 @@ def _gives_bool(expr: nodes.Expr) -> bool:
 
 
 def may_guard_null(expr: nodes.Expr, module: Module, visited: set[str]) -> bool:
-    """Whether the code makes room for a null here, even if no caller that we see passes one."""
+    """Whether the code allows for a null here, even if no caller that we see passes one."""
     expr = nodes.unwrap(expr)
     if isinstance(expr, (nodes.Binary, nodes.Unary)) or (
         isinstance(expr, nodes.Call) and expr.name in (*_PREDICATES, "coalesce")

@@ -7,7 +7,7 @@ from tflint_py.api import Module, Span, nodes, references
 
 
 class Use(NamedTuple):
-    """`feature` names a row of `Features`."""
+    """A use of newer syntax. `feature` is the name of an attribute of `Features`."""
 
     feature: str
     what: str
@@ -80,7 +80,7 @@ def newer_syntax(module: Module) -> Iterator[Use]:
 
 
 def bare_expressions(module: Module) -> Iterator[Use]:
-    """Arguments that 0.11 would want inside `"${...}"`."""
+    """Expressions that 0.11 accepts only inside `"${...}"`."""
     plain = (nodes.Literal, nodes.Template, nodes.TupleExpr, nodes.ObjectExpr, nodes.Unary)
     for file in module.files.values():
         pending: list[nodes.Node] = [] if file.source.is_json else [file]

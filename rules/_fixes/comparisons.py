@@ -1,4 +1,4 @@
-"""Rewrites a comparison between two types as what its author meant."""
+"""Rewrites a comparison of two different types into the one that its author meant."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ _TRUTHS = {True: True, "true": True, "1": True, False: False, "false": False, "0
 def intended(comparison: Comparison, kinds: tuple[str, str]) -> Fix | None:
     """`kinds` are those of two operands that never equal each other."""
     node = comparison.node
-    side = int(_is_written(node.left) and not _is_written(node.right))
+    side = int(_is_literal(node.left) and not _is_literal(node.right))
     tested, other = (node.left, node.right)[side], (node.right, node.left)[side]
     if comparison.module.is_legacy:
         found = _legacy(comparison, tested, other)
@@ -28,22 +28,22 @@ def intended(comparison: Comparison, kinds: tuple[str, str]) -> Fix | None:
     return Fix(title, Tier.UNSAFE, replace_expr(comparison.module, node, code))
 
 
-def _is_written(expr: nodes.Expr) -> bool:
+def _is_literal(expr: nodes.Expr) -> bool:
     return isinstance(nodes.unwrap(expr), (nodes.Literal, nodes.TupleExpr, nodes.ObjectExpr))
 
 
-def _called(name: str, expr: nodes.Expr) -> Code:
+def _wrap_in_call(name: str, expr: nodes.Expr) -> Code:
     return Code(name + Code.of(expr).text if isinstance(expr, nodes.Parens) else f"{name}({Code.of(expr).text})")
 
 
-def _truth(expr: nodes.Expr) -> bool | None:
+def _as_bool(expr: nodes.Expr) -> bool | None:
     value = literal_of(expr)
     return _TRUTHS.get(value) if isinstance(value, (str, int)) else None
 
 
 def _legacy(comparison: Comparison, tested: nodes.Expr, other: nodes.Expr) -> tuple[str, Code] | None:
     """0.11 converts a condition to a bool, and the right side of a comparison to the type of the left."""
-    node, truth = comparison.node, _truth(other)
+    node, truth = comparison.node, _as_bool(other)
     if truth is None:
         return None
     parent = next(each for each in comparison.module.ancestors(node) if not isinstance(each, nodes.Parens))
@@ -61,8 +61,10 @@ def _typed(
     may_be_null = may_guard_null(tested, comparison.module, set())
     if isinstance(written, (nodes.TupleExpr, nodes.ObjectExpr)) and kinds[0] in ("list", "set", "map"):
         if written.items:
-            return f"convert with to{kinds[0]}()", binary(operator, Code.of(tested), _called(f"to{kinds[0]}", other))
-        code = binary(operator, _called("length", tested), ZERO)
+            return f"convert with to{kinds[0]}()", binary(
+                operator, Code.of(tested), _wrap_in_call(f"to{kinds[0]}", other)
+            )
+        code = binary(operator, _wrap_in_call("length", tested), ZERO)
         unless = binary("==", Code.of(tested), Code("null"))
         return "compare its length with 0", conditional(
             unless, TRUE if operator == "!=" else FALSE, code
@@ -75,21 +77,21 @@ def _typed(
         return None
     if not isinstance(written, nodes.Literal):
         sides = (
-            _called(f"to{kind}", each) if has == "string" else Code.of(each)
+            _wrap_in_call(f"to{kind}", each) if has == "string" else Code.of(each)
             for each, has in zip((tested, other), kinds, strict=True)
         )
         return (f"convert with to{kind}()", binary(operator, *sides)) if "string" in kinds else None
     declared = {kind_of((each.left, each.right)[side]) for each in comparison.seen if each.declared}
     if kinds[0] == "number" and kind == "bool":
         return None
-    title, code = f"convert with to{kind}()", _called(f"to{kind}", tested)
+    title, code = f"convert with to{kind}()", _wrap_in_call(f"to{kind}", tested)
     if kind in declared:
         title, code = f"compare it with a {kind}", Code.of(tested)
     if kind == "number":
         return title, binary(
             operator, code, Code(written.value) if isinstance(written.value, str) else Code.of(written)
         )
-    if (truth := _truth(written)) is None:
+    if (truth := _as_bool(written)) is None:
         return None
     if may_be_null:
         return title, binary(operator, code, TRUE if truth else FALSE)
