@@ -24,8 +24,8 @@ def groups(linked: Iterable[Iterable[str]]) -> list[list[str]]:
     """The files that must be written together, given the files of each fix."""
     found: list[set[str]] = []
     for paths in map(set, linked):
-        binary = paths.union(*(group for group in found if group & paths))
-        found = [*(group for group in found if not group & paths), binary]
+        joined = paths.union(*(group for group in found if group & paths))
+        found = [*(group for group in found if not group & paths), joined]
     return sorted(map(sorted, found))
 
 
