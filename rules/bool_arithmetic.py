@@ -59,7 +59,7 @@ class BoolArithmetic(DiagnosticRule):
         replaced, code = flag, conditional(condition, ONE, ZERO)
         if isinstance(product, nodes.Binary) and (factor := _factor(plan, module, product, flag)):
             replaced, code = product, conditional(condition, Code.of(factor), ZERO)
-        return Fix("choose the number with the bool", Tier.UNSAFE, replace_expr(module, replaced, code))
+        return Fix("use a conditional in place of the arithmetic", Tier.UNSAFE, replace_expr(module, replaced, code))
 
 
 def _factor(plan: Plan, module: Module, product: nodes.Binary, flag: nodes.Expr) -> nodes.Expr | None:

@@ -12,7 +12,7 @@ class ComputedCount(ComputedArgument):
     step, and shows in a new region, in a restore, or when the resource behind the value is replaced.
 
     The usual causes are a null or empty test of a new id, and the length of a set or a filtered list of new ids. Have
-    the caller say the number, or whether the block is wanted, in a variable of its own. The unsafe fix does
+    the caller pass the number, or whether the block is wanted, as a separate variable. The unsafe fix does
     that: it adds `NAME_count` with an assertion that it equals the length, or `has_NAME`, and sets it in the calls.
 
     It is a warning when the value is unknown only for some values of an input that the linter cannot see.

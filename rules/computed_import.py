@@ -47,4 +47,4 @@ class ComputedImport(ComputedArgument):
                     yield from self.findings(plan, block, name, f"the {name} of the import is")
 
     def remedy(self, lost: Reason | None) -> str:
-        return "write the id of the existing object out, or pass it in a variable"
+        return "write the id of the existing object as a literal, or pass it in a variable"

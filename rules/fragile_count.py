@@ -11,7 +11,7 @@ class FragileCount(Rule):
     attributes of an object that are named like ids. An input that is validated against a list, or compared with a
     particular word, is taken for a setting.
 
-    Let the caller say whether the block is wanted in a bool of its own, and take collections as maps with fixed keys.
+    Have the caller pass whether the block is wanted as a separate bool, and take collections as maps with fixed keys.
     """
 
     id = "fragile-count"

@@ -33,7 +33,8 @@ class NonLiteralLifecycle(Rule):
 
     `dynamic "lifecycle"` is refused too. From OpenTofu 1.12, `prevent_destroy` may use variables and locals.
 
-    The fix writes the value in. It is safe for a constant, and unsafe for a variable on which all callers agree.
+    The fix replaces the expression with its literal value. It is safe for a constant, and unsafe for a variable on
+    which all callers agree.
     """
 
     id = "non-literal-lifecycle"

@@ -29,10 +29,10 @@ def lifecycle_fix(
     if text is None:
         return _twins(resource, argument) if references(place) else None
     if loses_comment(place) and not isinstance(place, nodes.Template):
-        return Fix("write the value in", Tier.SHOWN, example=f"{argument.name} = {text}")
+        return Fix("replace it with its literal value", Tier.SHOWN, example=f"{argument.name} = {text}")
     if writer.is_constant:
-        return Fix("write the value in", Tier.SAFE, (Edit.replace(place, text),))
-    return Fix("write in the value on which all callers agree", Tier.UNSAFE, (Edit.replace(place, text),))
+        return Fix("replace it with its literal value", Tier.SAFE, (Edit.replace(place, text),))
+    return Fix("replace it with the literal value that all callers pass", Tier.UNSAFE, (Edit.replace(place, text),))
 
 
 class _Writer:
@@ -118,4 +118,4 @@ def _through_resource(resource: nodes.Block, place: nodes.Expr) -> Fix | None:
     holder = f"{resource.labels[-1]}_trigger"
     lines = [f'resource "terraform_data" {quoted(holder)} {{', f"  input = {place.text}", "}"]
     example = "\n".join([*lines, f"replace_triggered_by = [terraform_data.{holder}]"])
-    return Fix("keep the value in a resource, and name that", Tier.SHOWN, example=example)
+    return Fix("hold the value in a resource, and refer to the resource", Tier.SHOWN, example=example)

@@ -51,7 +51,9 @@ def _for_arguments(data: Resource, config: dict[str, Value]) -> Iterator[Deferra
             is_certain = bool(whole.flags & UNKNOWN)
             cause = cause_of(value if is_certain else suspected(value))
             if cause is not NO_CAUSE:
-                yield Deferral(_deferred(data, place, f"its {name} needs that", cause), is_certain, inputs_of(value))
+                yield Deferral(
+                    _deferred(data, place, f"its {name} depends on this value", cause), is_certain, inputs_of(value)
+                )
         elif whole.flags & OPAQUE and not all(each.startswith("var.") for each in inputs_of(value) or [""]):
             yield Deferral(None)
 
@@ -71,7 +73,7 @@ def _in_refresh(data: Resource, key: Key, config: dict[str, Value]) -> Iterator[
     refreshed = resource_in(owner, data.address)
     if refreshed.expansion.cause:
         cause = _deferred(
-            data, data.block.header, f"its {refreshed.expansion.by} needs that", refreshed.expansion.cause
+            data, data.block.header, f"its {refreshed.expansion.by} depends on this value", refreshed.expansion.cause
         )
         yield Deferral(cause, refreshed.expansion.unseen is None)
     positions = walk.memo.once(
@@ -94,15 +96,15 @@ def _for_dependencies(data: Resource) -> Iterator[Deferral]:
         is_reference = has.data_waits_for_references and entry.root != "module"
         if keyed or is_reference or not _has_key(entry):
             passes_on = entry.root in ("local", "var") or (entry.root == "data" and not is_reference)
-            needs.append((instance, entry, "depends_on names that", checked or passes_on))
+            needs.append((instance, entry, "its depends_on waits for this", checked or passes_on))
     if checked or has.data_waits_for_references:
         entries = {entry.node for entry in listed}
         direct = [each for each in instance.module.references(data.address) if each.node not in entries]
-        why = "it has conditions and depends on that" if checked else "it refers to that"
+        why = "it has conditions and depends on this" if checked else "it refers to this"
         needs += [(instance, each, why, checked) for each in direct if checked or each.root != "module"]
     for above in instance.lineage():
         if above.parent and above.call:
-            why = f"depends_on of module.{above.path[-1]} names that"
+            why = f"the depends_on of module.{above.path[-1]} waits for this"
             needs += [(above.parent, each, why, True) for each in depends_on(above.call) if keyed or not _has_key(each)]
     for owner, reference, why, transitive in needs:
         for wait in _pending(owner, reference, transitive):

@@ -61,4 +61,4 @@ class Scope:
     def count_iterations(self, number: int) -> None:
         self.iterations += number
         if self.iterations > MAX_ITERATIONS:
-            raise LimitExceeded(f"its loops take more than {MAX_ITERATIONS:,} turns")
+            raise LimitExceeded(f"its loops take more than {MAX_ITERATIONS:,} iterations")

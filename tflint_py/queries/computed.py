@@ -52,7 +52,7 @@ def computed(cause: Cause, inputs: frozenset[str] | None, conditions: tuple[str,
     if named := [*assumed, *conditions]:
         return Computed(cause, f"if {' and '.join(named[:_MOST_NAMED])}")
     if any(step.reason is Reason.PROBABLY_RESOURCE for step in steps):
-        return Computed(cause, "if the provider leaves it until apply")
+        return Computed(cause, "if the provider does not set it during the plan")
     if inputs:
         return Computed(cause, f"for some values of {', '.join(sorted(inputs)[:_MOST_NAMED])}")
     return Computed(cause, "for some values that we cannot see")

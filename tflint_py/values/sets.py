@@ -39,7 +39,11 @@ def make_set(items: Sequence[Value], element: Type, site: Site) -> Value:
         return Seq(sorted({item for item in items if type(item) is str}), set_of(element))
     known = {identity(item): item for item in items if not flags_of(item) & NOT_KNOWN}
     result = Seq(_ordered([*known.values(), *(item for item in items if flags_of(item) & NOT_KNOWN)]), set_of(element))
-    why = "a set drops duplicates, so its length is unknown too" if len(items) > 1 else "a set makes it a key"
+    why = (
+        "a set drops duplicates, so its length is unknown too"
+        if len(items) > 1
+        else "the elements of a set are its keys"
+    )
     return traced(result, Reason.SET, site.span, why)
 
 

@@ -20,7 +20,7 @@ MEGABYTE = 'join("", formatlist("%1000s", range(1000)))'
         (f'yamldecode("{"[" * 5000}{"]" * 5000}")', "nested"),
         (f'jsondecode("{"[" * 5000}{"]" * 5000}")', "nested"),
         (f"setproduct({THOUSAND}, {THOUSAND}, {THOUSAND})", "elements"),
-        (f"[for a in {THOUSAND} : [for b in {THOUSAND} : [for c in {THOUSAND} : 1 if false]]]", "turns"),
+        (f"[for a in {THOUSAND} : [for b in {THOUSAND} : [for c in {THOUSAND} : 1 if false]]]", "iterations"),
         ('format("%999999999999s", "a")', "width"),
         ('format("%.999999999f", 1)', "precision"),
         (f'formatlist("%90000s", {THOUSAND})', "characters"),

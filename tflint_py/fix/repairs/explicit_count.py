@@ -67,8 +67,10 @@ def _example_only(counted: nodes.Block, use: _Use) -> Fix | None:
     rewritten = text[argument.expr.start : edit.start] + edit.text + text[edit.end : argument.end]
     declared = "{}" if module.is_legacy else f"{{ type = {'bool' if measure.absent else 'number'} }}"
     example = f'variable "{name}" {declared}\n{argument.name} = {" ".join(rewritten.split())}'
-    what = "whether the value is there" if measure.absent else "the number"
-    return None if variable_in_place_of(module, expr) else Fix(f"say {what} in a variable", Tier.SHOWN, example=example)
+    what = "the condition" if measure.absent else "the number"
+    return (
+        None if variable_in_place_of(module, expr) else Fix(f"pass {what} as a variable", Tier.SHOWN, example=example)
+    )
 
 
 def _uses(block: PlannedBlock, expr: nodes.Expr, seen: set[nodes.Expr]) -> Iterator[_Use]:
@@ -147,7 +149,7 @@ def _repair_in_place(variables: CountVariables, deriver: Deriver, counted: nodes
         raise Underivable
     variables.edits += replace_expr(module, expr, code if holds else code.negated())
     if measure.absent:
-        return "test what decides whether the value is there"
+        return "test the condition that sets the value, in place of the value"
     if not deriver.assumes:
         return "count the resources themselves"
     *_, anchor, _ = module.ancestors(expr)

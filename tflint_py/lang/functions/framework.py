@@ -177,7 +177,7 @@ class Function:
         if result.is_primitive or not all(value.type.is_primitive for value in blocking):
             cause = cause_of(*blocking, *values)
         else:
-            why = self.why or f"{self.name} needs it to tell what its result holds, so the whole result is unknown"
+            why = self.why or f"{self.name} takes it as an argument, so the whole result is unknown"
             cause = site.step(Reason.FUNCTION, why, *blocking, *values)
         return (Unknown(DYNAMIC, cause) if untyped else self._unknown(result, values, cause, site),)
 
