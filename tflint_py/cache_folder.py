@@ -15,7 +15,7 @@ def keep_out_of(repository: str) -> None:
 
 def read(name: str, key: bytes = b"") -> bytes | None:
     """What was written under this name and key, unless it is damaged."""
-    with suppress(OSError), open(_path(name), "rb") as file:
+    with suppress(OSError), open(path_of(name), "rb") as file:
         checksum, data = file.read(4), file.read()
         return data if checksum == _checksum(key, data) else None
     return None
@@ -24,7 +24,7 @@ def read(name: str, key: bytes = b"") -> bytes | None:
 def write(name: str, data: bytes, key: bytes = b"") -> None:
     """A reader sees all of it or none. Failing costs only time, so it is silent."""
     with suppress(OSError):
-        path = _path(name)
+        path = path_of(name)
         os.makedirs(os.path.dirname(path), mode=0o700, exist_ok=True)
         draft = f"{path}.{os.getpid()}"
         try:
@@ -37,7 +37,7 @@ def write(name: str, data: bytes, key: bytes = b"") -> None:
 
 def trim(subfolder: str, most_bytes: int, most_files: int) -> None:
     """Remove the files that were written longest ago."""
-    with suppress(OSError), os.scandir(_path(subfolder)) as entries:
+    with suppress(OSError), os.scandir(path_of(subfolder)) as entries:
         for entry in sorted(entries, key=lambda entry: -entry.stat().st_mtime):
             most_bytes, most_files = most_bytes - entry.stat().st_size, most_files - 1
             if most_bytes < 0 or most_files < 0:
@@ -48,7 +48,8 @@ def _checksum(key: bytes, data: bytes) -> bytes:
     return zlib.crc32(data, zlib.crc32(b"tflint-py" + key)).to_bytes(4, "big")
 
 
-def _path(name: str) -> str:
+def path_of(name: str) -> str:
+    """Raises PermissionError if the cache is inside a repository under check."""
     folder = os.path.realpath(_folder())
     if any(os.path.join(folder, "").startswith(os.path.join(repository, "")) for repository in _checked):
         raise PermissionError(folder)

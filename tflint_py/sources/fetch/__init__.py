@@ -1,0 +1,1 @@
+"""Downloads remote modules into the cache. Imported only when fetching."""
