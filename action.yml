@@ -14,6 +14,9 @@ inputs:
   working-directory:
     description: The folder to run in.
     default: "."
+  fetch:
+    description: Set to true to download remote modules, and keep them between runs.
+    default: "false"
   packages:
     description: Packages that hold your own rules, as pip takes them, separated by spaces.
     default: ""
@@ -41,6 +44,14 @@ runs:
         # shellcheck disable=SC2086
         "$PYTHON" -m pip install --quiet --upgrade --target "$RUNNER_TEMP/tflint-py" "$GITHUB_ACTION_PATH" $PACKAGES
 
+    - if: inputs.fetch == 'true'
+      id: modules
+      uses: actions/cache/restore@v4
+      with:
+        path: ${{ runner.temp }}/tflint-py-cache/modules
+        key: tflint-py-modules-${{ hashFiles('**/*.tf', '**/*.tofu', '**/*.hcl') }}
+        restore-keys: tflint-py-modules-
+
     - name: Run tflint-py
       shell: bash
       working-directory: ${{ inputs.working-directory }}
@@ -49,11 +60,21 @@ runs:
         PYTHONSAFEPATH: "1"
         ARGS: ${{ inputs.args }}
         SARIF_FILE: ${{ inputs.sarif-file }}
+        FETCH: ${{ inputs.fetch }}
       run: |
+        export TFLINT_PY_CACHE_DIR="$RUNNER_TEMP/tflint-py-cache"
         PYTHONPATH="$RUNNER_TEMP/tflint-py" "$PYTHON" -c '
         import os, shlex, sys
         from tflint_py.cli import main
         file = os.environ["SARIF_FILE"]
         report = ["--format=sarif", f"--output={file}"] if file else ["--format=github"]
-        sys.exit(main(["check", *report, *shlex.split(os.environ["ARGS"])]))
+        fetch = ["--fetch"] if os.environ["FETCH"] == "true" else []
+        sys.exit(main(["check", *report, *fetch, *shlex.split(os.environ["ARGS"])]))
         '
+
+    # actions/cache alone would save nothing after a check that has findings.
+    - if: ${{ !cancelled() && inputs.fetch == 'true' && steps.modules.outputs.cache-hit != 'true' }}
+      uses: actions/cache/save@v4
+      with:
+        path: ${{ runner.temp }}/tflint-py-cache/modules
+        key: ${{ steps.modules.outputs.cache-primary-key }}

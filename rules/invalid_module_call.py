@@ -49,12 +49,13 @@ class InvalidModuleCall(DiagnosticRule):
 
     def check_plan(self, plan: Plan) -> Iterator[Finding]:
         yield from super().check_plan(plan)
+        unfollowed = {each.block for each in plan.unfollowed_calls()}
         for caller, call, callee in plan.calls():
-            if callee is None and caller.local_folder(call):
+            if callee is None and caller.local_folder(call) and call not in unfollowed:
                 source = call.arguments["source"].expr
                 related = [(call.header, "it is called here")]
                 yield self.finding(source, f"there is no module folder at {source.text}", related=related)
-            # An empty folder may be a git submodule that is not checked out.
+            # A build step may fill an empty folder.
             elif callee and callee.files and callee.is_complete and caller.is_complete:
                 yield from self._check_arguments(call, callee)
 

@@ -55,6 +55,7 @@ def schema(rules: list[type[Rule]]) -> Json:
         "baseline": _about("The file of known findings.", {"type": ["string", "null"]}),
         "fail-on": _about("The lowest level that fails.", {"enum": [*FAIL_ON, None]}),
         "provider-schemas": _about("Files printed by `terraform providers schema -json`.", _list(_TEXT)),
+        "fetch": _about("Download the remote modules that are missing.", {"type": ["boolean", "null"]}),
     }
     definitions = {
         "target": {

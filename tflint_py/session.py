@@ -14,7 +14,7 @@ from tflint_py.lint.coverage import cover, open_repository
 from tflint_py.lint.filter.results import filter_results
 from tflint_py.lint.finding import RuleInfo
 from tflint_py.lint.options import Options
-from tflint_py.lint.result import Result
+from tflint_py.lint.result import Result, RootResult
 from tflint_py.lint.runner.cache import ResultCache, open_cache
 from tflint_py.lint.runner.interpreter import has_deep_stack
 from tflint_py.model.files import Files, Tracked
@@ -24,10 +24,11 @@ if TYPE_CHECKING:
     from tflint_py.fix.draft import Draft
     from tflint_py.lint.autofix.passes import Repairs
     from tflint_py.lint.rule.base import Rule
+    from tflint_py.lint.runner.fetching import Fetched, ModuleFetcher
     from tflint_py.providers import ProviderFacts
 
 Progress = Callable[[int, int], None]
-"""Is told how many deployments are done, and how many there are."""
+"""Is told how many deployments or downloads are done, and how many there are."""
 
 
 def _no_progress(done: int, total: int) -> None:
@@ -39,6 +40,7 @@ class _Workspace:
 
     def __init__(self, options: Options) -> None:
         self.overlay = Overlay()
+        self.fetcher: ModuleFetcher | None = None
         self._options = options
         self._repositories: dict[tuple[str, bool], Repository] = {}
 
@@ -76,21 +78,63 @@ class Session:
         changed = {each(path) for path in paths for each in (os.path.abspath, os.path.realpath)}
         self._workspace.update(self._workspace.overlay, changed)
 
-    def check(self, paths: tuple[str, ...] | None = None, progress: Progress = _no_progress) -> Result:
+    def check(
+        self,
+        paths: tuple[str, ...] | None = None,
+        progress: Progress = _no_progress,
+        downloads: Progress = _no_progress,
+    ) -> Result:
         """`paths` replace those of the options. Raises UsageError."""
         options = self.options if paths is None else self.options._replace(paths=paths)
+        result, by_root = self._check(options, progress)
+        if options.fetch and (lacking := [root for root, each in by_root.items() if each.lacks_fetchable]):
+            self._fetcher.fetch(lacking, False, downloads)
+            result, by_root = self._check(options, progress)
+        # Only an error that would be reported is worth asking whether our copy is up to date.
+        reported = {(each.rule, each.place) for each in result.findings}
+        doubted = [
+            root
+            for root, each in by_root.items()
+            if any((error.rule, error.place) in reported for error in each.if_current.values())
+        ]
+        if options.fetch and doubted:
+            self._fetcher.fetch(doubted, True, downloads)
+            result, _ = self._check(options, progress)
+        return result
+
+    def fetch(self, downloads: Progress = _no_progress) -> Fetched:
+        """Download the remote modules that are missing, and resolve each floating version again."""
+        coverages = cover(self.options, self._workspace.overlay, self._repository_at)
+        return self._fetcher.fetch_all(
+            [(each.repository, spec) for each in coverages for spec in each.roots], downloads
+        )
+
+    def _check(
+        self, options: Options, progress: Progress
+    ) -> tuple[Result, dict[tuple[Repository, RootSpec], RootResult]]:
         coverages = cover(options, self._workspace.overlay, self._repository_at)
         rules = self._caches[coverages[0].repository].rules or self._rule_infos
         total, finished = sum(len(coverage.roots) for coverage in coverages), count(1)
-        checked = []
+        fetcher = self._workspace.fetcher
+        checked, by_root = [], {}
         for coverage in coverages:
             repository = coverage.repository
             results = self._results(repository, coverage.roots, lambda: progress(next(finished), total))
             if not any(tracked.result.crashes for tracked in results.values()):
                 self._caches[repository].save(results, rules, repository.folders)
             coverage = coverage.narrowed(results)
-            checked.append((coverage, [results[spec].result for spec in coverage.roots]))
-        return filter_results(checked, options, rules)
+            for spec in coverage.roots:
+                result = results[spec].result
+                by_root[repository, spec] = fetcher.completed(repository, spec, result) if fetcher else result
+            checked.append((coverage, [by_root[repository, spec] for spec in coverage.roots]))
+        return filter_results(checked, options, rules), by_root
+
+    @property
+    def _fetcher(self) -> ModuleFetcher:
+        from tflint_py.lint.runner.fetching import ModuleFetcher
+
+        self._workspace.fetcher = self._workspace.fetcher or ModuleFetcher(self.changed)
+        return self._workspace.fetcher
 
     def repairs(self, result: Result, unsafe: bool, progress: Progress = _no_progress) -> Repairs:
         """What fixing the findings of the latest check would give. Nothing is written."""

@@ -35,7 +35,7 @@ def test_hidden_and_ignored_folders_are_checked_only_when_named(repo):
 
 def test_a_fault_in_a_downloaded_module_is_reported_at_the_argument_that_causes_it(repo):
     repo.write({"main.tf": ZONE + call("x", "acme/x/null")})
-    assert "1 module call was not followed: run `terraform get`" in repo.check().out
+    assert "1 module call was not followed" in repo.check().out
     manifest = (
         '{"Modules": [{"Key": "x", "Source": "registry.terraform.io/acme/x/null", "Dir": ".terraform/modules/x"}]}'
     )

@@ -11,7 +11,8 @@ import pytest
 from ruamel.yaml import YAML
 
 from scripts import engines
-from tests.repo import FAULT, TOP
+from tests.repo import CHILD, FAULT, TOP, ZONE, call
+from tests.sources.servers import GitRepository
 
 ACTION = YAML(typ="safe", pure=True).load(TOP / "action.yml")
 SNIPPETS = re.findall(r"```yaml\n# (\S+)\n(.*?)```", (TOP / "docs/ci.md").read_text(encoding="utf-8"), re.S)
@@ -37,8 +38,8 @@ def test_actionlint_passes_the_workflows_and_the_actions_steps(repo):
 
 
 def run_action(repo, **inputs):
-    """The action's last step, with this Python's installation in place of the one that the step before makes."""
-    step = ACTION["runs"]["steps"][-1]
+    """The action's check, with this Python's installation in place of the one that an earlier step makes."""
+    (step,) = (step for step in ACTION["runs"]["steps"] if step.get("name") == "Run tflint-py")
     values = {f"inputs.{name}": inputs.get(name, each["default"]) for name, each in ACTION["inputs"].items()}
     values["steps.python.outputs.python-path"] = sys.executable
     variables = {name: re.sub(r"\$\{\{ (\S+) }}", lambda m: values[m[1]], text) for name, text in step["env"].items()}
@@ -54,6 +55,18 @@ def test_the_action_annotates_or_writes_sarif(repo):
     assert re.findall("::error file=(.*?),", done.stdout) == ["my app/main.tf"]
     assert run_action(repo, args="--fail-on never", **{"sarif-file": "out.sarif"}).returncode == 0
     assert len(json.loads(repo.read("out.sarif"))["runs"][0]["results"]) == 2
+
+
+@needs_bash
+def test_the_action_fetches_into_the_folder_that_it_keeps(repo, tmp_path):
+    origin = GitRepository(tmp_path / "origin")
+    origin.commit({"main.tf": CHILD}, tag="v1")
+    repo.write({"main.tf": ZONE + call("a", f"git::{origin.url}?ref=v1")})
+    assert run_action(repo).returncode == 0
+    assert run_action(repo, fetch="true").returncode == 1
+    kept = {step["with"]["path"] for step in ACTION["runs"]["steps"] if "actions/cache" in step.get("uses", "")}
+    (folder,) = (path.replace("${{ runner.temp }}", str(repo.top.parent)) for path in kept)
+    assert os.listdir(os.path.join(folder, "packages"))
 
 
 def test_the_gitlab_job_writes_the_report_that_it_names(repo):

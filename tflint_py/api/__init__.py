@@ -16,7 +16,7 @@ from tflint_py.model.features import Features, Since
 from tflint_py.model.module import Duplicate, Module, Origin
 from tflint_py.model.references import Reference, as_reference, references
 from tflint_py.model.target import Target
-from tflint_py.model.tree import ModuleCall
+from tflint_py.model.tree import ModuleCall, UnfollowedCall
 from tflint_py.queries.common_value import Agreed
 from tflint_py.queries.comparisons import Comparison, Operands, always_unequal
 from tflint_py.queries.computed import Computed
@@ -82,6 +82,7 @@ __all__ = [
     "Target",
     "Tier",
     "Type",
+    "UnfollowedCall",
     "Unknown",
     "UsageError",
     "Value",

@@ -24,6 +24,7 @@ def check(
     config: Path | None = None,
     isolated: bool = False,
     baseline: Path | None = None,
+    fetch: bool | None = None,
 ) -> list[Finding]:
     """The findings that `tflint-py check` reports with the flags of the same names. It prints and fixes nothing.
 
@@ -46,6 +47,7 @@ def check(
         config=os.fspath(config) if config else None,
         isolated=isolated,
         baseline=os.fspath(baseline) if baseline else None,
+        fetch=fetch,
     )
     if not flags.paths:
         return []

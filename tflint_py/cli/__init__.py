@@ -45,6 +45,10 @@ def _dispatch(argv: Sequence[str] | None) -> int:
             from tflint_py.cli.check import check
 
             return check(arguments)
+        if arguments.command == "fetch":
+            from tflint_py.cli.fetch import fetch
+
+            return fetch(arguments)
         from tflint_py.cli.help import explain, list_rules
 
         return explain(arguments) if arguments.command == "explain" else list_rules(arguments)

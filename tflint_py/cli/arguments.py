@@ -34,19 +34,27 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
         allow_abbrev=False,
     )
     _add_check_arguments(check)
+    fetch = commands.add_parser(
+        "fetch",
+        help="download remote modules, and refresh those whose version floats",
+        epilog="Exit 0: nothing failed. 1: a download failed. 2: wrong usage, or a fault.",
+        allow_abbrev=False,
+    )
+    fetch.add_argument("paths", nargs="*", metavar="PATH", help="a folder (default: .), or a file")
+    fetch.add_argument("--target", type=_target, metavar="ENGINE@VERSION", help="whose registry to ask")
     rules = commands.add_parser("rules", help="list the rules", allow_abbrev=False)
     explain = commands.add_parser("explain", help="describe one rule, with examples", allow_abbrev=False)
     explain.add_argument("rule", metavar="RULE")
-    for command in (check, rules, explain):
+    for command in (check, fetch, rules, explain):
         add = command.add_argument_group("configuration").add_argument
         add("--config", metavar="FILE", help="read this instead of the nearest .tflint-py.yaml")
         add("--isolated", action="store_true", help="read no configuration, and so run no plugin")
     words = sys.argv[1:] if argv is None else argv
     if words and words[0] not in (*commands.choices, "-h", "--help", "--version"):
-        raise UsageError(f"'{words[0]}' is no command: begin with check, rules or explain")
+        raise UsageError(f"'{words[0]}' is no command: begin with check, fetch, rules or explain")
     arguments, others = parser.parse_known_args(words)
     # argparse takes one run of paths only, and a hook's paths come after its flags.
-    if arguments.command == "check" and not any(other.startswith("-") for other in others):
+    if "paths" in arguments and not any(other.startswith("-") for other in others):
         arguments.paths += others
     elif others:
         commands.choices[arguments.command].error(f"unrecognized arguments: {' '.join(others)}")
@@ -67,6 +75,11 @@ def _add_check_arguments(check: argparse.ArgumentParser) -> None:
         default=[],
         metavar="FILE",
         help="the output of `terraform providers schema -json`, for a provider of your own",
+    )
+    add(
+        "--fetch",
+        action=argparse.BooleanOptionalAction,
+        help="download the remote modules that are missing (default: use no network)",
     )
     add = check.add_argument_group("rules").add_argument
     add(

@@ -21,7 +21,7 @@ from tflint_py.model.git import staged_deletions
 from tflint_py.model.paths import relative
 from tflint_py.report import text
 from tflint_py.report.terminal import Palette, wants_color
-from tflint_py.report.wording import counted
+from tflint_py.report.wording import counted, notice_line
 from tflint_py.session import Session
 
 _MOST_STALE_NAMED = 10
@@ -45,7 +45,7 @@ def _run(session: Session, flags: Flags, arguments: Namespace) -> int:
     options = session.options
     # What a plugin prints must not end up in the report.
     with redirect_stdout(sys.stderr), progress_on(sys.stderr) as progress:
-        result = session.check(progress=progress)
+        result = session.check(progress=progress, downloads=progress.downloads)
     code = CLEAN
     if arguments.fix or arguments.diff:
         from tflint_py.cli.fix import fix
@@ -80,6 +80,7 @@ def _flags(arguments: Namespace) -> Flags:
         baseline=arguments.baseline,
         no_baseline=arguments.no_baseline,
         write_baseline=arguments.write_baseline,
+        fetch=arguments.fetch,
     )
 
 
@@ -97,8 +98,7 @@ def _write_baseline(result: Result, options: Options, here: str) -> Result:
 
 
 def _remarks(result: Result, flags: Flags, options: Options, here: str) -> Iterator[str]:
-    for notice in result.notices:
-        yield f"{relative(notice.path, here)}{f':{notice.line}' if notice.line else ''}: {notice.message}"
+    yield from (notice_line(notice, here) for notice in result.notices)
     if not result.files and not result.notices:
         yield f"no Terraform files in {', '.join(flags.paths)}{' that are not excluded' * bool(options.policy.exclude)}"
     if not (flags.config or flags.isolated or options.policy.bases) and (other := find_configuration(flags.paths[0])):

@@ -29,6 +29,7 @@ class Flags(NamedTuple):
     baseline: str | None = None
     no_baseline: bool = False
     write_baseline: bool = False
+    fetch: bool | None = None
 
 
 def find_configuration(folder: str) -> str | None:
@@ -68,6 +69,7 @@ def options_for(flags: Flags) -> Options:
         ignore=flags.ignore,
         provider_schemas=options.provider_schemas + flags.provider_schemas,
         fail_on=flags.fail_on or options.fail_on,
+        fetch=options.fetch if flags.fetch is None else flags.fetch,
         baseline=_baseline(flags, options.baseline),
     )
 

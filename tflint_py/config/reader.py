@@ -27,6 +27,7 @@ KEYS = (
     "baseline",
     "fail-on",
     "provider-schemas",
+    "fetch",
 )
 ROOT_KEYS = ("path", "var-files", "vars", "target")
 OVERRIDE_KEYS = ("paths", "target", "rules")
@@ -67,6 +68,7 @@ class _Reader:
             plugins=tuple(map(self._plugin, keys["plugins"].items())),
             mentions=tuple(self._mentions),
             policy=policy,
+            fetch=_switch(keys["fetch"], default=False),
             baseline=None if keys["baseline"].is_empty else _path(keys["baseline"], self._folder),
             fail_on="warning" if keys["fail-on"].is_empty else cast(FailOn, keys["fail-on"].choice(FAIL_ON)),
         )
@@ -126,6 +128,12 @@ def _turned_on(levels: Levels) -> list[str]:
 
 def _setting(item: Item) -> Setting:
     return _BOOLEANS.get(item.text().lower()) or cast(Setting, item.choice(SETTINGS))
+
+
+def _switch(item: Item, default: bool) -> bool:
+    if item.is_empty:
+        return default
+    return (item.text().lower() if item.text().lower() in _BOOLEANS else item.choice(_BOOLEANS)) == "true"
 
 
 def _target(item: Item) -> Target | None:

@@ -18,9 +18,9 @@ from tflint_py.model.files import Files, Tracked
 from tflint_py.model.loader import Loader
 from tflint_py.model.module import Module
 from tflint_py.model.paths import git_top
-from tflint_py.model.target import Target
+from tflint_py.model.target import LEGACY, Target
 from tflint_py.model.tree import ModuleCall, ModuleTree
-from tflint_py.sources.manifest import Manifest
+from tflint_py.sources.remote_modules import RemoteModules
 from tflint_py.syntax.nodes import File
 from tflint_py.syntax.source import Source
 
@@ -102,9 +102,16 @@ class Repository:
         module = self.loader.module(spec.folder, target.has)
         if module is None:
             return None
-        tree = ModuleTree(module, self.loader, target.has, Manifest(self.files, spec.folder, module.is_legacy))
+        tree = ModuleTree(module, self.loader, target.has, RemoteModules(self.files, spec.folder, target))
         inputs = read_inputs(self.loader, spec, module.is_legacy)
         return Deployment(tree, target, inputs, may_be_library=not (spec.declared or module.has_backend))
+
+    def remote_modules(self, spec: RootSpec) -> RemoteModules:
+        """What a deployment needs from elsewhere, as far as the modules that we have tell."""
+        deployment = self.deployment(spec)
+        if deployment and deployment.tree.modules and isinstance(deployment.tree.downloads, RemoteModules):
+            return deployment.tree.downloads
+        return RemoteModules(self.files, spec.folder, LEGACY)
 
     def _detect_target(self, folder: str) -> Target:
         return detect_target(self.loader, [*filter(None, map(self.loader.outline, self.reached_from([folder])))])

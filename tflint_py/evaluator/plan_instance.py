@@ -14,6 +14,10 @@ from tflint_py.values.unknowns import traced
 from tflint_py.values.value import FAILED, HIDDEN, NULL, Null, Opaque, Value, mark
 
 
+def returned_by(call: str, output: str) -> str:
+    return f"module.{call} returns it in {output}"
+
+
 class PlanInstance(ModuleInstance):
     def _compute(self, address: str, declaration: Block | Argument) -> Value:
         if isinstance(declaration, Argument):
@@ -41,7 +45,7 @@ class PlanInstance(ModuleInstance):
         if isinstance(value, Null) and not self.has.null_outputs_keep_type:
             return NULL
         if self.call:
-            value = traced(value, Reason.PASSED, argument, f"module.{self.path[-1]} returns it in {block.labels[0]}")
+            value = traced(value, Reason.PASSED, argument, returned_by(self.path[-1], block.labels[0]))
         is_sensitive = "sensitive" in block.arguments and self.walk.shared.variable(block, self.has).is_sensitive
         return mark(value, is_sensitive and self.has.sensitive_provider_attributes)
 

@@ -60,7 +60,7 @@ class Walk:
         self.assumes = assumes
         self.module = assumes.alone or deployment.tree.root
         self.has = deployment.target.has
-        self.disk = Disk(deployment.files, deployment.folder)
+        self.disk = Disk(deployment.files, deployment.folder, deployment.tree.can_read)
         self.diagnostics: list[Diagnostic] = []
         self.comparisons: dict[Binary, dict[object, Compared]] = {}
         self.limits: dict[Span, str] = {}

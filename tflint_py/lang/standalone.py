@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Callable
 from typing import NamedTuple
 
 from tflint_py.lang.call_site import CallSite
@@ -37,14 +38,15 @@ def constant(expr: Expr | str, has: Features) -> Value:
 
 
 class Disk(NamedTuple):
-    """What functions may read: the repository, with relative paths starting at `folder`."""
+    """What functions may read. Relative paths start at `folder`."""
 
     files: Files
     folder: str
+    can_read: Callable[[str], bool]
 
     def resolve(self, path: str) -> str | None:
         full = os.path.normpath(os.path.join(self.folder, path))
-        return full if self.files.is_inside(full) else None
+        return full if self.can_read(full) else None
 
 
 class DiskSite(CallSite):

@@ -49,6 +49,8 @@ class Options(NamedTuple):
     deleted: tuple[str, ...] = ()
     """Files that are gone. What they were part of is checked too."""
     fail_on: FailOn = "warning"
+    fetch: bool = False
+    """Whether remote modules that are missing may be downloaded."""
     uses_cache: bool = False
     jobs: int | None = 1
     """How many processes check roots. With None, as many as the cores and the work pay for."""

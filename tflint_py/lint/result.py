@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from tflint_py.lint.finding import Excuse, Finding, Place, RuleInfo
 from tflint_py.model.diagnostic import Notice
+from tflint_py.model.tree import ModuleTree
 
 
 class BaselineEntry(NamedTuple):
@@ -37,6 +38,25 @@ class BaselineComparison(NamedTuple):
     """The files whose syntax errors are held back."""
 
 
+class Unfollowed(NamedTuple):
+    """A call whose module we do not have. The fields are those of `UnfollowedCall`."""
+
+    place: Place
+    name: str
+    source: str
+    reason: str
+    can_fetch: bool
+
+    @property
+    def notice(self) -> Notice:
+        source = f" ({self.source})" if self.source else ""
+        return Notice(self.place.path, self.place.line, f"{self.name}{source} is not followed: {self.reason}")
+
+
+def unfollowed_in(tree: ModuleTree) -> list[Unfollowed]:
+    return [Unfollowed(Place.of(call.block.header), call.name, *call[2:]) for call in tree.unfollowed]
+
+
 class RootResult(NamedTuple):
     """A place may have several findings here, one for each path to it. `crashes` are ours or a plugin's."""
 
@@ -45,14 +65,19 @@ class RootResult(NamedTuple):
     notices: list[Notice]
     crashes: list[str]
     files: list[str]
-    unfollowed: list[Place]
+    unfollowed: list[Unfollowed]
+    if_current: dict[int, Finding]
+    """The errors that replace the warnings at these positions, if our copies of floating modules are up to date."""
+    downloads: tuple[tuple[str, str], ...] = ()
+    """The folder of each download, and its address and version."""
+    lacks_fetchable: bool = False
     is_partial: bool = False
     """Whether a file, a limit or a crash may have hidden a finding."""
     needs_deeper_stack: bool = False
 
 
 class Result(NamedTuple):
-    """`top` is the repository's folder. `unfollowed` counts the calls of modules that are not downloaded."""
+    """`top` is the repository's folder. `downloads` names the folder of each module that lies outside it."""
 
     findings: list[Finding]
     notices: list[Notice]
@@ -61,5 +86,11 @@ class Result(NamedTuple):
     top: str
     files: int
     roots: int
-    unfollowed: int
+    unfollowed: list[Unfollowed]
+    downloads: dict[str, str]
     baseline: BaselineComparison | None = None
+
+    @property
+    def unchecked(self) -> list[Notice]:
+        """All that was not checked, and why."""
+        return sorted({*self.notices, *(call.notice for call in self.unfollowed)})

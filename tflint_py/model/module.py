@@ -22,7 +22,15 @@ class Origin(NamedTuple):
     """Where a module that is not the user's own was downloaded from."""
 
     source: str
+    """Its address, without any subfolder or credentials."""
     version: str = ""
+    folder: str = ""
+    """The top of the download, which may hold several modules."""
+    is_floating: bool = False
+    """Whether the engine may get other code for the same call, as for a range of versions or a branch."""
+
+    def __str__(self) -> str:
+        return f"{self.source} {self.version}".rstrip()
 
 
 class _OldProblem(NamedTuple):

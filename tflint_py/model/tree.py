@@ -10,6 +10,7 @@ from tflint_py.model.diagnostic import path_of
 from tflint_py.model.features import Features
 from tflint_py.model.loader import Loader
 from tflint_py.model.module import Module, Origin
+from tflint_py.model.paths import is_within
 from tflint_py.syntax.nodes import Block
 
 CallPath = tuple[str, ...]
@@ -25,45 +26,135 @@ class ModuleCall(NamedTuple):
     """None if the module is not there, or not downloaded."""
 
 
-class Downloads(Protocol):
-    """Where the remote modules of one root are."""
+class Download(NamedTuple):
+    """It has no origin if it is only a link to the user's own code."""
 
-    def locate(self, call: Block, path: CallPath) -> tuple[str, Origin | None] | None:
-        """The folder that a call leads to. It has no origin if it is only a link to the user's own code."""
+    folder: str
+    origin: Origin | None
+
+
+class Missing(NamedTuple):
+    """Why we lack a module's code, and how to get it. `source` holds no credentials."""
+
+    source: str
+    reason: str
+    can_fetch: bool = False
+
+
+class UnfollowedCall(NamedTuple):
+    """A call of a module whose code we do not have."""
+
+    name: str
+    """Such as `module.eks`, or `module.eks.module.kms` for a call inside a downloaded module."""
+    block: Block
+    """The `module` block in the user's own code that leads to it."""
+    source: str
+    """The address and version that it asks for."""
+    reason: str
+    """Why it is not followed, and how to have it followed."""
+    can_fetch: bool
+
+
+class Downloads(Protocol):
+    """Where the modules of one root are that a checkout does not hold."""
+
+    def locate(self, call: Block, path: CallPath) -> Download | Missing:
+        """For a call whose source is not a local path."""
+
+    def absent(self, folder: str) -> Missing | None:
+        """Why a local folder with no module in it may hold one on another machine."""
 
     def holds(self, path: str) -> bool:
         """Whether a file lies among the downloads."""
 
 
+class _Reached(NamedTuple):
+    """`names` lead from `own_block`, the last call in the user's own code, down to this call."""
+
+    call: ModuleCall
+    missing: Missing | None
+    own_block: Block
+    names: CallPath
+
+
 class ModuleTree:
-    def __init__(self, root: Module, loader: Loader, has: Features, downloads: Downloads) -> None:
+    def __init__(
+        self, root: Module, loader: Loader, has: Features, downloads: Downloads, follows_floating: bool = True
+    ) -> None:
         self.root = root
         self.loader = loader
         self._has = has
-        self._downloads = downloads
-        self._callees: dict[tuple[Module, Block, CallPath], Module | None] = {}
+        self.downloads = downloads
+        self._follows_floating = follows_floating
+        self._callees: dict[tuple[Module, Block, CallPath], tuple[Module | None, Missing | None]] = {}
+
+    def without_floating(self) -> ModuleTree:
+        """The same tree, less the modules of which the engine may get another version."""
+        return ModuleTree(self.root, self.loader, self._has, self.downloads, follows_floating=False)
 
     def callee(self, caller: Module, call: Block, path: CallPath) -> Module | None:
         """The module that a call leads to, if we have it. `path` ends with the call's own name."""
-        local = caller.local_folder(call)
-        key = (caller, call, () if local else path)
-        if key not in self._callees:
-            # A local call inside a downloaded module stays in the same download.
-            found = (local, caller.origin) if local else self._downloads.locate(call, path)
-            self._callees[key] = found and self.loader.module(self.loader.files.real(found[0]), self._has, found[1])
-        return self._callees[key]
+        return self._resolved(caller, call, path)[0]
 
     def calls(self) -> Iterator[ModuleCall]:
         """Each call in each module, once."""
-        seen = {self.root}
-        pending: list[tuple[Module, CallPath]] = [(self.root, ())]
-        for caller, path in pending:
+        return (each.call for each in self._reached.values())
+
+    def first_callee(self, caller: Module, call: Block) -> Module | None:
+        """The module that a call leads to on the shortest path from the root."""
+        reached = self._reached.get((caller, call))
+        return reached.call.callee if reached else self.callee(caller, call, (call.labels[0],))
+
+    @property
+    def unfollowed(self) -> list[UnfollowedCall]:
+        return [
+            UnfollowedCall(".".join(f"module.{name}" for name in names), block, *missing)
+            for _, missing, block, names in self._reached.values()
+            if missing
+        ]
+
+    def origins_under(self, own_block: Block) -> list[Origin]:
+        """The downloads that a call in the user's own code leads to, directly or not."""
+        callees = (each.call.callee for each in self._reached.values() if each.own_block is own_block)
+        return list(dict.fromkeys(callee.origin for callee in callees if callee and callee.origin))
+
+    @cached_property
+    def _reached(self) -> dict[tuple[Module, Block], _Reached]:
+        reached, seen = {}, {self.root}
+        pending: list[tuple[Module, CallPath, _Reached | None]] = [(self.root, (), None)]
+        for caller, path, above in pending:
             for name, call in caller.calls.items():
-                callee = self.callee(caller, call, (*path, name))
-                yield ModuleCall(caller, call, callee)
+                callee, missing = self._resolved(caller, call, (*path, name))
+                own_block, names = (above.own_block, above.names) if above and caller.origin else (call, ())
+                reached[caller, call] = _Reached(ModuleCall(caller, call, callee), missing, own_block, (*names, name))
                 if callee and callee not in seen:
                     seen.add(callee)
-                    pending.append((callee, (*path, name)))
+                    pending.append((callee, (*path, name), reached[caller, call]))
+        return reached
+
+    def _resolved(self, caller: Module, call: Block, path: CallPath) -> tuple[Module | None, Missing | None]:
+        local = caller.local_folder(call)
+        key = (caller, call, () if local else path)
+        if key not in self._callees:
+            self._callees[key] = self._local(caller, local) if local else self._remote(call, path)
+        return self._callees[key]
+
+    def _local(self, caller: Module, folder: str) -> tuple[Module | None, Missing | None]:
+        real, origin = self.loader.files.real(folder), caller.origin
+        # The engine refuses a path that leaves a download.
+        if origin and not is_within(real, origin.folder):
+            return None, None
+        callee = self.loader.module(real, self._has, origin)
+        missing = None if origin or (callee and callee.files) else self.downloads.absent(real)
+        return None if missing else callee, missing
+
+    def _remote(self, call: Block, path: CallPath) -> tuple[Module | None, Missing | None]:
+        found = self.downloads.locate(call, path) if "source" in call.arguments else None
+        if not isinstance(found, Download):
+            return None, found
+        if found.origin and found.origin.is_floating and not self._follows_floating:
+            return None, None
+        return self.loader.module(found.folder, self._has, found.origin), None
 
     @cached_property
     def modules(self) -> list[Module]:
@@ -76,7 +167,14 @@ class ModuleTree:
 
     def is_downloaded(self, path: str) -> bool:
         """Whether a file is somebody else's, so that it is neither reported nor fixed."""
-        return path in self._downloaded_files or self._downloads.holds(path)
+        return path in self._downloaded_files or self.downloads.holds(path)
+
+    def can_read(self, path: str) -> bool:
+        """Whether a function may read a file: one in the repository, or in a download that the root uses."""
+        files = self.loader.files
+        if files.is_inside(path) or "\0" in path:
+            return "\0" not in path
+        return any(is_within(files.real(path), module.origin.folder) for module in self.modules if module.origin)
 
     @cached_property
     def _downloaded_files(self) -> set[str]:

@@ -6,11 +6,13 @@ A called module is summarised by what each output needs from outside, so the wor
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 from tflint_py.evaluator.deployment import Deployment
 from tflint_py.evaluator.shared import SharedCache
 from tflint_py.model.blocks import RESOURCE_MODES, provider_of
+from tflint_py.model.features import Features
 from tflint_py.model.module import Module
 from tflint_py.model.references import Reference, depends_on, references
 from tflint_py.syntax.nodes import Block
@@ -29,8 +31,10 @@ class Link(NamedTuple):
 
 
 class _Graph:
-    def __init__(self, shared: SharedCache, deployment: Deployment, module: Module, above: tuple[Module, ...]) -> None:
-        self.has = deployment.target.has
+    """`callees` are the graphs of the calls that we follow, by the call's name."""
+
+    def __init__(self, module: Module, has: Features, callees: dict[str, _Graph]) -> None:
+        self.has = has
         self.module = module
         self.links: dict[str, list[Link]] = {}
         self._outside: dict[str, frozenset[str]] = {}
@@ -45,10 +49,12 @@ class _Graph:
         for name, call in module.calls.items():
             self._call(f"module.{name}", call)
         used = {link.end for links in self.links.values() for link in links}
-        for name, call in module.calls.items():
-            callee = deployment.tree.callee(module, call, ()) if module.local_folder(call) else None
-            if callee and callee is not module and callee not in above and len(above) < MAX_MODULE_DEPTH:
-                self._outputs(f"module.{name}", call, _graph(shared, deployment, callee, (*above, module)), used)
+        for name, inner in callees.items():
+            self._outputs(f"module.{name}", module.calls[name], inner, used)
+
+    @cached_property
+    def cycles(self) -> list[list[Link]]:
+        return [*_cycles(self.links)]
 
     def _link(self, start: str, end: str, place: Span) -> None:
         self.links.setdefault(start, []).append(Link(start, end, place))
@@ -120,15 +126,26 @@ def _destroy_provisioners(resource: Block) -> list[Block]:
     return [each for each in provisioners if (when := each.expr("when")) and when.text.strip('"') == "destroy"]
 
 
-def _graph(shared: SharedCache, deployment: Deployment, module: Module, above: tuple[Module, ...] = ()) -> _Graph:
-    return shared.once((module, deployment.target, "graph"), lambda: _Graph(shared, deployment, module, above))
+def cycles(shared: SharedCache, deployment: Deployment) -> Iterator[tuple[Module, list[Link]]]:
+    """One cycle from each group of declarations that depend on each other, with the module that holds it."""
+    tree, has = deployment.tree, deployment.target.has
+    graphs: dict[Module, _Graph] = {}
 
+    def graph_of(module: Module, above: tuple[Module, ...]) -> _Graph:
+        if module not in graphs:
+            path = (*above, module)
+            found = ((name, tree.first_callee(module, call)) for name, call in module.calls.items())
+            callees = {
+                name: graph_of(callee, path)
+                for name, callee in found
+                if callee and callee not in path and len(above) < MAX_MODULE_DEPTH
+            }
+            # Roots share a graph only if their downloads are the same.
+            graphs[module] = shared.once((module, has, *callees.items(), "graph"), lambda: _Graph(module, has, callees))
+        return graphs[module]
 
-def cycles(shared: SharedCache, deployment: Deployment, module: Module) -> list[list[Link]]:
-    """One cycle from each group of declarations that depend on each other."""
-    return shared.once(
-        (module, deployment.target, "cycles"), lambda: [*_cycles(_graph(shared, deployment, module).links)]
-    )
+    for module in tree.modules:
+        yield from ((module, cycle) for cycle in graph_of(module, ()).cycles)
 
 
 def _cycles(links: dict[str, list[Link]]) -> Iterator[list[Link]]:

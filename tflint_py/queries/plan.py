@@ -13,7 +13,7 @@ from tflint_py.model.blocks import RESOURCE_MODES, repetition
 from tflint_py.model.diagnostic import Diagnostic, DiagnosticKind
 from tflint_py.model.module import Module
 from tflint_py.model.target import Target
-from tflint_py.model.tree import ModuleCall
+from tflint_py.model.tree import ModuleCall, UnfollowedCall
 from tflint_py.queries.advice import staged_apply
 from tflint_py.queries.common_value import Agreed, common_value
 from tflint_py.queries.comparisons import Comparison, comparisons
@@ -62,7 +62,11 @@ class Plan:
 
     def callee(self, caller: Module, call: Block) -> Module | None:
         """The module that a `module` block leads to, if we have it."""
-        return self._tree.callee(caller, call, (call.labels[0],))
+        return self._tree.first_callee(caller, call)
+
+    def unfollowed_calls(self) -> list[UnfollowedCall]:
+        """The calls of modules whose code we do not have, so that their outputs are opaque."""
+        return self._tree.unfollowed
 
     def calls_to(self, module: Module) -> list[ModuleCall]:
         """Every call of a module in the repository, whichever root reaches it."""
@@ -131,12 +135,11 @@ class Plan:
 
     def cycles(self) -> Iterator[list[Link]]:
         """The dependency cycles, each as its links in order."""
-        for module in self.modules:
-            for cycle in cycles(self._evaluation.shared, self._deployment, module):
-                # The engine finds that a resource refers to itself only when it plans an instance.
-                block = None if cycle[1:] else module.resources.get(cycle[0].start)
-                if block is None or self._has_instances(module, block):
-                    yield [*cycle]
+        for module, cycle in cycles(self._evaluation.shared, self._deployment):
+            # The engine finds that a resource refers to itself only when it plans an instance.
+            block = None if cycle[1:] else module.resources.get(cycle[0].start)
+            if block is None or self._has_instances(module, block):
+                yield [*cycle]
 
     def unknown_provider_arguments(self) -> Iterator[ProviderArgument]:
         """The arguments of providers that are not known until apply."""

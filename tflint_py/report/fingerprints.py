@@ -16,4 +16,8 @@ def fingerprinted(findings: list[Finding], top: str) -> Iterator[tuple[Finding, 
     for finding in findings:
         key = (finding.rule, relative(finding.place.path, top), finding.identity.within, finding.identity.digest)
         seen[key] += 1
-        yield finding, sha256("\0".join([*key, str(seen[key])]).encode(errors="backslashreplace")).hexdigest()[:32]
+        yield finding, fingerprint_of(*key, str(seen[key]))
+
+
+def fingerprint_of(*parts: str) -> str:
+    return sha256("\0".join(parts).encode(errors="backslashreplace")).hexdigest()[:32]

@@ -19,13 +19,13 @@ def render(result: Result, base: str) -> str:
         "findings": [_finding(*each, base) for each in fingerprinted(result.findings, result.top)],
         "notices": [
             {"path": relative(each.path, base), "line": each.line or None, "message": each.message}
-            for each in result.notices
+            for each in result.unchecked
         ],
         "crashes": result.crashes,
         "summary": {
             "files": result.files,
             "roots": result.roots,
-            "unfollowed_calls": result.unfollowed,
+            "unfollowed_calls": len(result.unfollowed),
             "in_baseline": result.baseline.known if result.baseline else 0,
             "stale_in_baseline": len(result.baseline.stale) if result.baseline else 0,
         },

@@ -15,7 +15,7 @@ from tflint_py.lint.finding import LEVELS, Finding, Place, RuleInfo, Step
 from tflint_py.lint.result import Result
 from tflint_py.model.paths import relative
 from tflint_py.report.fingerprints import fingerprinted
-from tflint_py.report.wording import details, fix_line
+from tflint_py.report.wording import details, fix_line, notice_line, shown_path
 
 Json = dict[str, Any]
 
@@ -27,7 +27,7 @@ _LONGEST_DESCRIPTION = 1024
 def render(result: Result) -> str:
     positions = {rule.id: position for position, rule in enumerate(result.rules)}
     findings = [*fingerprinted(result.findings, result.top)]
-    notes = [("warning", f"{relative(each.path, result.top)}: {each.message}") for each in result.notices]
+    notes = [("warning", notice_line(each, result.top)) for each in result.unchecked]
     notes += [("error", crash) for crash in result.crashes]
     if len(findings) > _MOST_RESULTS:
         notes.append(("warning", f"only the {_MOST_RESULTS} most severe of {len(findings)} findings are listed"))
@@ -42,7 +42,7 @@ def render(result: Result) -> str:
                 "toolExecutionNotifications": [{"level": level, "message": _text(text)} for level, text in notes],
             }
         ],
-        "results": [_result(*each, positions, result.top) | _fixes(each[0], disk, result.top) for each in findings],
+        "results": [_result(*each, positions, result) | _fixes(each[0], disk, result.top) for each in findings],
     }
     return json.dumps({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]}, indent=2) + "\n"
 
@@ -60,7 +60,8 @@ def _rule(rule: RuleInfo) -> Json:
     }
 
 
-def _result(finding: Finding, fingerprint: str, positions: dict[str, int], top: str) -> Json:
+def _result(finding: Finding, fingerprint: str, positions: dict[str, int], run: Result) -> Json:
+    top = run.top
     related = finding.related or (() if finding.trace else finding.callers)
     links = [f"[{_escaped(step.message)}]({number})" for number, step in enumerate(related, 1)]
     lines = [*map(_escaped, [finding.message, *details(finding, top)]), *links]
@@ -74,9 +75,9 @@ def _result(finding: Finding, fingerprint: str, positions: dict[str, int], top: 
     }
     if finding.trace:
         steps = [*finding.trace, Step(finding.place, finding.message)]
-        result["codeFlows"] = [{"threadFlows": [{"locations": [{"location": _step(step, top)} for step in steps]}]}]
+        result["codeFlows"] = [{"threadFlows": [{"locations": [{"location": _step(step, run)} for step in steps]}]}]
     if related:
-        result["relatedLocations"] = [{"id": number, **_step(step, top)} for number, step in enumerate(related, 1)]
+        result["relatedLocations"] = [{"id": number, **_step(step, run)} for number, step in enumerate(related, 1)]
     return result
 
 
@@ -105,8 +106,13 @@ def _text(text: str) -> Json:
     return {"text": _escaped(text)}
 
 
-def _step(step: Step, top: str) -> Json:
-    return {**_location(step.place, top), "message": _text(step.message)}
+def _step(step: Step, run: Result) -> Json:
+    path = shown_path(step.place.path, run.top, run)
+    if path == relative(step.place.path, run.top):
+        return {**_location(step.place, run.top), "message": _text(step.message)}
+    # No viewer has the files of our cache.
+    in_module = {"artifactLocation": {"uri": quote(os.fsencode(path))}, "region": _region(step.place)}
+    return {"physicalLocation": in_module, "message": _text(f"{step.message} ({path}:{step.place.line})")}
 
 
 def artifact(path: str, top: str) -> Json:

@@ -7,19 +7,20 @@ from collections.abc import Iterator
 
 from tflint_py.fix.edits import Tier
 from tflint_py.lint.finding import LEVELS, Finding, Step
-from tflint_py.lint.result import Result
+from tflint_py.lint.result import Result, Unfollowed
 from tflint_py.model.paths import relative
 from tflint_py.report.terminal import Palette, printable, width
-from tflint_py.report.wording import counted, fix_line, reached_by
+from tflint_py.report.wording import counted, fix_line, reached_by, shown_path
 
 _LONGEST_EXCERPT = 160
 _WIDEST_COLUMN = 72
+_MOST_CALLS_NAMED = 10
 
 
 def render(result: Result, base: str, paint: Palette) -> str:
     """Paths are relative to `base`."""
-    lines = [line for finding in result.findings for line in (*_finding(finding, base, paint), "")]
-    return "\n".join([*lines, *summary(result, paint), ""])
+    lines = [line for finding in result.findings for line in (*_finding(finding, result, base, paint), "")]
+    return "\n".join([*lines, *summary(result, paint), *_unfollowed(result, base), ""])
 
 
 def summary(result: Result, paint: Palette) -> Iterator[str]:
@@ -37,12 +38,25 @@ def summary(result: Result, paint: Palette) -> Iterator[str]:
         yield f"--fix repairs {counted(safe, 'finding')}."
     if unsafe := tiers[Tier.UNSAFE]:
         yield f"--fix --unsafe-fixes repairs {f'{unsafe:,} more' if safe else counted(unsafe, 'finding')}."
-    if result.unfollowed:
-        were = "was" if result.unfollowed == 1 else "were"
-        yield f"{counted(result.unfollowed, 'module call')} {were} not followed: run `terraform get`."
 
 
-def _finding(finding: Finding, base: str, paint: Palette) -> Iterator[str]:
+def _unfollowed(result: Result, base: str) -> Iterator[str]:
+    """Calls that lack their module for one reason are listed under it."""
+    by_reason: dict[str, list[Unfollowed]] = {}
+    for call in result.unfollowed:
+        by_reason.setdefault(call.reason, []).append(call)
+    for reason, calls in by_reason.items():
+        were = "were" if calls[1:] else "was"
+        yield f"{counted(len(calls), 'module call')} {were} not followed: {printable(reason)}."
+        for call in calls[:_MOST_CALLS_NAMED]:
+            yield printable(
+                f"  {relative(call.place.path, base)}:{call.place.line}: {call.name}  {call.source}".rstrip()
+            )
+        if others := calls[_MOST_CALLS_NAMED:]:
+            yield f"  and {len(others):,} more, which --format json lists"
+
+
+def _finding(finding: Finding, result: Result, base: str, paint: Palette) -> Iterator[str]:
     place = finding.place
     margin = " " * (len(str(place.line)) + 1)
     yield paint(finding.level, f"{finding.level}[{finding.rule}]") + paint("strong", f": {printable(finding.message)}")
@@ -55,7 +69,7 @@ def _finding(finding: Finding, base: str, paint: Palette) -> Iterator[str]:
         yield f"{bar} {' ' * width(before)}{paint(finding.level, '^' * max(width(marked), 1))}"
     numbered = [(f"{number}.", step) for number, step in enumerate(finding.trace, 1)]
     notes = [("note:", step) for step in finding.related]
-    for line in _aligned([*numbered, *notes], base, paint):
+    for line in _aligned([*numbered, *notes], result, base, paint):
         yield f"{margin} {line}"
     if instances := reached_by(finding, base):
         yield f"{margin} in:  {printable(instances)}"
@@ -80,9 +94,9 @@ def _excerpt(finding: Finding) -> tuple[str, str, str]:
     return printable(before), printable(marked), printable(after)
 
 
-def _aligned(steps: list[tuple[str, Step]], base: str, paint: Palette) -> Iterator[str]:
+def _aligned(steps: list[tuple[str, Step]], result: Result, base: str, paint: Palette) -> Iterator[str]:
     texts = [f"{label} {printable(step.message)}" for label, step in steps]
     column = max((width(text) for text in texts if width(text) <= _WIDEST_COLUMN), default=0)
     for text, (_, step) in zip(texts, steps, strict=True):
-        where = f"{printable(relative(step.place.path, base))}:{step.place.line}"
+        where = f"{printable(shown_path(step.place.path, base, result))}:{step.place.line}"
         yield f"{text}{' ' * (column - width(text))}   {paint('place', where)}"

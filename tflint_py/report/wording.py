@@ -6,7 +6,9 @@ import os
 
 from tflint_py.fix.edits import Fix, Tier
 from tflint_py.lint.finding import Finding
-from tflint_py.model.paths import relative
+from tflint_py.lint.result import Result
+from tflint_py.model.diagnostic import Notice
+from tflint_py.model.paths import is_within, relative
 
 _MOST_NAMED = 5
 _FLAGS = {Tier.SAFE: " (--fix)", Tier.UNSAFE: " (--fix --unsafe-fixes)", Tier.SHOWN: ""}
@@ -14,6 +16,18 @@ _FLAGS = {Tier.SAFE: " (--fix)", Tier.UNSAFE: " (--fix --unsafe-fixes)", Tier.SH
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def notice_line(notice: Notice, base: str) -> str:
+    return f"{relative(notice.path, base)}{f':{notice.line}' if notice.line else ''}: {notice.message}"
+
+
+def shown_path(path: str, base: str, result: Result) -> str:
+    """A file in our cache is named by its module, since its real path tells a reader nothing."""
+    for folder, name in result.downloads.items():
+        if is_within(path, folder):
+            return f"<{name}>/{relative(path, folder)}"
+    return relative(path, base)
 
 
 def fix_line(fix: Fix) -> str:

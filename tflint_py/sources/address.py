@@ -5,6 +5,9 @@ import re
 from typing import Literal, NamedTuple
 from urllib.parse import parse_qsl, unquote, urlencode, urlsplit
 
+from tflint_py.model.features import OPENTOFU, TERRAFORM
+
+PUBLIC_HOSTS = {TERRAFORM: "registry.terraform.io", OPENTOFU: "registry.opentofu.org"}
 _NAME = r"[0-9A-Za-z](?:[0-9A-Za-z_-]{0,62}[0-9A-Za-z])?"
 _REGISTRY = rf"(?:([\w-]+(?:\.[\w-]+)+(?::[0-9]+)?)/)?({_NAME}/{_NAME}/[0-9a-z]{{1,64}})"
 # The second form is a password that holds an unescaped / or ?.
@@ -19,11 +22,18 @@ class Address(NamedTuple):
     version: str = ""  # Only Terragrunt's tfr:// has the version in the address.
 
     @property
+    def name(self) -> str:
+        """The package alone, for a message that gives its version too."""
+        return self._replace(subfolder="").shown.partition("?")[0].removeprefix("git::")
+
+    @property
     def shown(self) -> str:
         """The address for a message, without what may be a secret."""
         base, mark, query = self.package.partition("?")
         text = f"{base}//{self.subfolder}{mark}{query}" if self.subfolder else self.package
         base, _, query = without_userinfo(text).partition("?")
+        if base.partition("/")[0] in PUBLIC_HOSTS.values():
+            base = base.partition("/")[2]
         public = "&".join(pair for pair in query.split("&") if pair.partition("=")[0] in _PUBLIC_PARAMETERS)
         return f"{base}?{public}" if public else base
 

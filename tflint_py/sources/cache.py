@@ -25,6 +25,10 @@ class Request(NamedTuple):
     address: Address
     constraint: str
 
+    @property
+    def shown(self) -> str:
+        return f"{self.address.shown} {constraint_of(self)}".rstrip()
+
 
 class Package(NamedTuple):
     root: str

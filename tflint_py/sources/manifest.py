@@ -5,14 +5,25 @@ from __future__ import annotations
 import json
 import os
 from functools import cached_property
+from typing import NamedTuple
 
-from tflint_py.model.blocks import text_of
 from tflint_py.model.files import Files
-from tflint_py.model.module import Origin
 from tflint_py.model.overlay import Unreadable
-from tflint_py.model.paths import is_within
+from tflint_py.model.paths import is_within, relative
 from tflint_py.model.tree import CallPath
-from tflint_py.syntax.nodes import Block
+
+
+class Record(NamedTuple):
+    """`top` is the folder of the whole download. It is None where the engine only linked an absolute path."""
+
+    source: str
+    version: str
+    folder: str
+    top: str | None
+
+
+def data_folder_name() -> str:
+    return os.environ.get("TF_DATA_DIR") or ".terraform"
 
 
 class Manifest:
@@ -20,37 +31,32 @@ class Manifest:
         self._files = files
         self._root_folder = root_folder
         self._is_legacy = is_legacy
-        self._data_folder = os.path.join(root_folder, ".terraform")
+        self._folder = os.path.normpath(os.path.join(root_folder, data_folder_name(), "modules"))
 
-    def locate(self, call: Block, path: CallPath) -> tuple[str, Origin | None] | None:
-        source = text_of(call, "source") or ""
+    def records(self, path: CallPath) -> list[Record]:
+        """What was downloaded for a call of this name, and is still there. The call may have changed since."""
+        found = []
         for entry in self._entries:
-            recorded, key = str(entry.get("Source")), str(entry.get("Key"))
-            same_call = key == ".".join(path) or (self._is_legacy and f".{path[-1]};" in key)
-            if same_call and _same_source(source, recorded):
-                parts = (str(entry.get(part) or "").replace("\\", "/") for part in ("Dir", "Root"))
-                folder = os.path.normpath(os.path.join(self._root_folder, *parts))
-                # The engine links a source that is an absolute path, and does not copy it.
-                is_copy = self.holds(self._files.real(folder))
-                return folder, Origin(source, str(entry.get("Version") or "")) if is_copy else None
-        return None
+            key, source, version, *parts = (
+                str(entry.get(k) or "") for k in ("Key", "Source", "Version", "Dir", "Root")
+            )
+            if key == ".".join(path) or (self._is_legacy and f".{path[-1]};" in key):
+                folder = os.path.join(self._root_folder, *(part.replace("\\", "/") for part in parts))
+                if self._files.names(folder := os.path.normpath(folder)) is not None:
+                    found.append(Record(source, version, self._files.real(folder), self._top_of(folder)))
+        return found
 
     def holds(self, path: str) -> bool:
-        return is_within(path, self._files.real(self._data_folder))
+        return is_within(path, self._files.real(self._folder))
+
+    def _top_of(self, folder: str) -> str | None:
+        real, downloads = self._files.real(folder), self._files.real(self._folder)
+        return os.path.join(downloads, relative(real, downloads).partition("/")[0]) if self.holds(real) else None
 
     @cached_property
     def _entries(self) -> list[dict[str, object]]:
         try:
-            text = self._files.read(os.path.join(self._data_folder, "modules", "modules.json"))
+            text = self._files.read(os.path.join(self._folder, "modules.json"))
             return [dict(entry) for entry in json.loads(text)["Modules"]]
-        except (Unreadable, ValueError, KeyError, TypeError):
+        except (Unreadable, ValueError, KeyError, TypeError, RecursionError):
             return []
-
-
-def _same_source(written: str, recorded: str) -> bool:
-    """The engine records a source in full: it adds a registry's host, or a scheme and `.git`."""
-
-    def core(source: str) -> str:
-        return source.removeprefix("git::").replace(".git", "").replace(":", "/").lower()
-
-    return core(recorded).endswith(core(written))

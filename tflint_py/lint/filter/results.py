@@ -39,7 +39,12 @@ def filter_results(checked: list[tuple[Coverage, list[RootResult]]], options: Op
         _checkout(top, os.getcwd()) or top,
         sum(not policy.excludes(path) for path in {path for each in results for path in each.files}),
         len(results),
-        sum(not policy.excludes(place.path) for place in {place for each in results for place in each.unfollowed}),
+        sorted(
+            {
+                call[:2]: call for each in results for call in each.unfollowed if not policy.excludes(call.place.path)
+            }.values()
+        ),
+        {folder: name for each in results for folder, name in each.downloads if not is_within(folder, top)},
         compared,
     )
 

@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from functools import partial
 
 from tflint_py.evaluator.deployment import Deployment, Inputs
+from tflint_py.evaluator.plan_instance import returned_by
 from tflint_py.lint.filter.comments import Directive, directives
 from tflint_py.lint.filter.outline import Outline
-from tflint_py.lint.finding import EVERY_RULE, UNUSED_SUPPRESSION, Finding, Place
+from tflint_py.lint.finding import EVERY_RULE, UNUSED_SUPPRESSION, Finding, Place, Step
 from tflint_py.memo import Memo
 from tflint_py.model.diagnostic import path_of
 from tflint_py.model.module import Module
@@ -22,6 +23,7 @@ class Suppressions:
     def __init__(self, deployment: Deployment, memo: Memo) -> None:
         self._memo = memo
         tree, inputs = deployment.tree, deployment.inputs
+        self._tree = tree
         files = [*inputs.files, *(file for module in tree.modules for file in module.files.values())]
         self._trees: dict[str, File] = {file.source.path: file for file in files}
         owners: list[Inputs | Module] = [inputs, *tree.modules]
@@ -61,9 +63,18 @@ class Suppressions:
     def _covering(self, place: Place) -> Iterator[Directive]:
         return (each for each in self._directives.get(place.path, ()) if each.covers(place))
 
+    def _calls_returning(self, trace: tuple[Step, ...]) -> Iterator[Place]:
+        """The header, source and version of each call that a value comes out of."""
+        for _, call, callee in self._tree.calls() if trace and any(self._directives.values()) else ():
+            outputs = callee.outputs.items() if callee and self._directives.get(call.source.path) else ()
+            exits = {(block.source.path, returned_by(call.labels[0], name)) for name, block in outputs}
+            if any((step.place.path, step.message) in exits for step in trace):
+                yield from map(Place.of, filter(None, (call.header, *map(call.arguments.get, ("source", "version")))))
+
     def _places(self, finding: Finding) -> Iterator[Place]:
         yield finding.place
         yield from (step.place for step in (*finding.trace, *finding.callers))
+        yield from self._calls_returning(finding.trace)
         if finding.trace:
             return
         # Nothing says which argument of a call is to blame, so a comment on any of them counts.

@@ -15,6 +15,7 @@ from tflint_py.discovery.spec import RootSpec
 from tflint_py.lint.finding import RuleInfo
 from tflint_py.lint.options import Options
 from tflint_py.model.files import Files, Tracked
+from tflint_py.sources.manifest import data_folder_name
 
 _SUBFOLDER = "results"
 _MOST_BYTES, _MOST_FILES = 200 * 2**20, 200
@@ -56,13 +57,13 @@ def open_cache(repository: Repository, options: Options) -> ResultCache:
     if not options.uses_cache:
         return ResultCache(repository.files, None)
     # These only say which roots are checked, or what is done with the results.
-    settings = options._replace(paths=(), deleted=(), baseline=None, fail_on="never", jobs=1)
+    settings = options._replace(paths=(), deleted=(), baseline=None, fail_on="never", fetch=False, jobs=1)
     settings = settings._replace(target=None, var_files=(), variables=())
     # Two installs from git may have one version number.
     own_code = [(status.st_mtime_ns, status.st_size) for status in map(os.stat, _files_of(_OUR_PACKAGES))]
     theirs = [*_files_of(options.plugins), *options.provider_schemas]
     code = __file__, sys.version, own_code, [*map(_digest, theirs)]
-    key = _key((repository.files.top, repository.asks_git, settings, code))
+    key = _key((repository.files.top, repository.asks_git, settings, code, data_folder_name()))
     return ResultCache(repository.files, f"{_SUBFOLDER}/{key.hex()}")
 
 

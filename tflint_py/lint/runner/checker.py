@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from functools import partial
 
 from tflint_py.discovery.repository import Repository
@@ -15,17 +15,19 @@ from tflint_py.fix.prepare import prepared
 from tflint_py.lint.filter.identity import identify
 from tflint_py.lint.filter.suppression_checks import check_suppressions
 from tflint_py.lint.filter.suppressions import Suppressions
-from tflint_py.lint.finding import LEVELS, Excuse, Finding, Place, Reach, Step
+from tflint_py.lint.finding import LEVELS, Excuse, Finding, Reach
 from tflint_py.lint.options import Options, UsageError
-from tflint_py.lint.result import RootResult
+from tflint_py.lint.result import RootResult, unfollowed_in
 from tflint_py.lint.rule.base import Rule
+from tflint_py.lint.runner.blame import at_input, in_own_code
+from tflint_py.lint.runner.certainty import as_warning, floating_conditions
 from tflint_py.lint.runner.interpreter import drop_finished_plans
 from tflint_py.model.diagnostic import Notice, path_of
 from tflint_py.model.file_names import is_config_name
 from tflint_py.model.files import Tracked
-from tflint_py.model.tree import ModuleTree
 from tflint_py.providers import ProviderFacts
 from tflint_py.queries.plan import Plan
+from tflint_py.sources.remote_modules import RemoteModules
 from tflint_py.syntax.source import Source
 
 
@@ -44,40 +46,57 @@ class Checker:
         return self.repository.files.track(partial(self.check, spec))
 
     def check(self, spec: RootSpec) -> RootResult:
-        result = RootResult([], [], [], [], [], [])
+        result = RootResult([], [], [], [], [], [], {})
         deployment = self.repository.deployment(spec)
         if deployment is None:
             return result
         evaluation = Evaluation(self.shared, deployment)
-        found = self._run_rules(evaluation, result)
+        found = self._run_rules(evaluation, self.rules, result)
         result = _with_coverage(result, evaluation)
         suppressions = Suppressions(deployment, self.shared)
-        self._keep(found, suppressions, deployment, result)
-        about_comments = [*check_suppressions(suppressions, result, self.rules, self.options)]
-        self._keep(about_comments, suppressions, deployment, result)
+        conditions = floating_conditions(found, deployment, self._recheck)
+        for position, finding in enumerate(found):
+            if not (kept := _reported(finding, suppressions, deployment)):
+                continue
+            if position in conditions:
+                result.if_current[len(result.findings)] = kept
+                kept = as_warning(kept, conditions[position])
+            result.findings.append(kept)
+        for each in [*check_suppressions(suppressions, result, self.rules, self.options)]:
+            if isinstance(each, Excuse):
+                result.excuses.append(each)
+            elif kept := _reported(each, suppressions, deployment):
+                result.findings.append(kept)
         return result
 
-    def _run_rules(self, evaluation: Evaluation, result: RootResult) -> list[Finding | Excuse]:
+    def _run_rules(self, evaluation: Evaluation, ids: Collection[str], result: RootResult) -> list[Finding]:
+        """Excuses and crashes go into the result."""
         deployment, plan = evaluation.deployment, Plan(evaluation, self.repository)
         target, own = deployment.target, deployment.tree.own_modules
         found: list[Finding | Excuse] = []
-        for rule in self.rules.values():
+        for rule in (rule for rule in self.rules.values() if rule.id in ids):
             evaluation.renew_budget()
             found += _guarded(rule, deployment.folder, partial(rule.check_plan, plan), result)
             for module in own:
                 check = partial(_guarded, rule, module.folder, partial(rule.check_module, module, target), result)
                 found += self.shared.once((rule, module, target), check)
-        return found
+        result.excuses.extend(each for each in found if isinstance(each, Excuse))
+        return [each for each in found if isinstance(each, Finding)]
 
-    def _keep(
-        self, found: list[Finding | Excuse], suppressions: Suppressions, deployment: Deployment, result: RootResult
-    ) -> None:
-        for each in found:
-            if isinstance(each, Excuse):
-                result.excuses.append(each)
-            elif (finding := _in_own_code(each, deployment.tree)) and not suppressions.silence(finding):
-                identity = identify(finding, deployment.tree, suppressions.outline)
-                result.findings.append(_completed(finding._replace(identity=identity), deployment))
+    def _recheck(self, variant: Deployment, ids: Collection[str]) -> list[Finding]:
+        return self._run_rules(Evaluation(self.shared, variant), ids, RootResult([], [], [], [], [], [], {}))
+
+
+def _reported(finding: Finding, suppressions: Suppressions, deployment: Deployment) -> Finding | None:
+    """None if it is suppressed, or is not the user's business."""
+    tree = deployment.tree
+    if not (own := in_own_code(finding, tree)):
+        return None
+    # The name by which a baseline knows it does not depend on which input we blame.
+    blamed = own if own is finding else at_input(own, finding.place, tree, suppressions.outline)
+    if suppressions.silence(blamed):
+        return None
+    return _completed(blamed._replace(identity=identify(own, tree, suppressions.outline)), deployment)
 
 
 def _with_coverage(result: RootResult, evaluation: Evaluation) -> RootResult:
@@ -87,12 +106,13 @@ def _with_coverage(result: RootResult, evaluation: Evaluation) -> RootResult:
     notices += (Notice(at.source.path, at.line, f"not followed: {why}") for at, why in evaluation.limits.items())
     files = [file.source.path for module in tree.own_modules for file in module.files.values()]
     files += (path_of(each) for module in tree.own_modules for each in module.diagnostics)
-    unfollowed = (call for caller, call, callee in tree.calls() if not callee and not caller.local_folder(call))
     is_complete = inputs.is_complete and all(module.is_complete for module in tree.modules)
     return result._replace(
         notices=notices,
         files=files,
-        unfollowed=[Place.of(call.header) for call in unfollowed if "source" in call.arguments],
+        unfollowed=unfollowed_in(tree),
+        downloads=tuple({each.origin.folder: str(each.origin) for each in tree.modules if each.origin}.items()),
+        lacks_fetchable=isinstance(tree.downloads, RemoteModules) and bool(tree.downloads.missing),
         is_partial=bool(not is_complete or notices or result.crashes),
         needs_deeper_stack=any("nested" in each.message for each in notices)
         or any(RecursionError.__name__ in crash for crash in result.crashes),
@@ -142,14 +162,3 @@ def _guarded(
         where = f"{os.path.basename(frame.filename)}:{frame.lineno}"
         result.crashes.append(f"rule {rule.id} crashed: {type(error).__name__}: {error} ({where}), on {folder}")
     return found
-
-
-def _in_own_code(finding: Finding, tree: ModuleTree) -> Finding | None:
-    """Move a fault inside a downloaded module to the user's own argument that causes it, or else to the call."""
-    if not tree.is_downloaded(finding.place.path):
-        return finding
-    own = [step for step in (*finding.callers, *finding.trace) if not tree.is_downloaded(step.place.path)]
-    if not own:
-        return None
-    inside = Step(finding.place, "the downloaded module uses it here")
-    return finding._replace(place=own[-1].place, trace=(*finding.trace, inside), fix=None)

@@ -7,14 +7,12 @@ from typing import NamedTuple
 from urllib.parse import urljoin
 
 from tflint_py.sources import versions
-from tflint_py.sources.address import Address
+from tflint_py.sources.address import PUBLIC_HOSTS, Address
 from tflint_py.sources.fetch.cli_config import CliConfig, token_variable
 from tflint_py.sources.fetch.http import Answer, Http, StatusError, host_of
 from tflint_py.sources.fetch.limits import FetchError
 from tflint_py.sources.fetch.location import parse_location
 from tflint_py.sources.fetch.once import Once
-
-_PUBLIC_HOSTS = ("registry.terraform.io", "registry.opentofu.org")
 
 
 class _NotFound(FetchError):
@@ -83,7 +81,7 @@ class Registries:
             return self._http.get(url, token)
         except StatusError as error:
             # A private registry may answer 404 to hide a module from strangers.
-            if error.status in (401, 403) or (error.status == 404 and not token and host not in _PUBLIC_HOSTS):
+            if error.status in (401, 403) or (error.status == 404 and not token and host not in PUBLIC_HOSTS.values()):
                 advice = f": {self._token_advice(host, url, token)}"
             else:
                 advice = ""
