@@ -4,8 +4,8 @@
   description: Find what would make a first Terraform or OpenTofu plan fail.
   entry: tflint-py check
   language: python
-  files: &files \.(tf|tofu|tfvars|tftpl|json|ya?ml|csv)$|(^|/)\.((terraform|opentofu)-version|tool-versions)$
-  exclude: &exclude (^|/)\.[^/]+/|(^|/)\.(?!tflint-py[.-])[^/]*\.(json|ya?ml)$
+  files: &files \.(tf|tofu|tfvars|tftpl|hcl|json|ya?ml|csv)$|(^|/)\.((terraform|opentofu)-version|tool-versions)$
+  exclude: &exclude (^|/)\.[^/]+/|(^|/)\.(?!tflint-py[.-])[^/]*\.(json|ya?ml|hcl)$
   types_or: [file, symlink]
   types: []
   require_serial: true

@@ -9,8 +9,9 @@ class FailedCondition(DiagnosticRule):
     A failed validation is reported at the caller's argument. A condition on a value that is unknown until apply is not
     reported, and nor is a `check` block, which only warns.
 
-    It is a warning when the failure rests only on the defaults of a module that nothing calls and that has no backend,
-    since such a module may be a library, or when it lies in a block whose instances the linter cannot count.
+    It is a warning in a block whose instances the linter cannot count, or if it rests on a default of a root that gets
+    values from elsewhere. It is a note if it rests on a default of a library: a module that nothing calls, and that has
+    no backend and no variable files.
     """
 
     id = "failed-condition"

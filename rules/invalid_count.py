@@ -9,8 +9,9 @@ class InvalidCount(DiagnosticRule):
     The engine refuses a `count` that is null, negative or fractional, a bool, a list, or a string that spells no
     number.
 
-    It is a warning when the failure rests only on the defaults of a module that nothing calls and that has no backend,
-    since such a module may be a library, or when it lies in a block whose instances the linter cannot count.
+    It is a warning in a block whose instances the linter cannot count, or if it rests on a default of a root that gets
+    values from elsewhere. It is a note if it rests on a default of a library: a module that nothing calls, and that has
+    no backend and no variable files.
     """
 
     id = "invalid-count"

@@ -11,8 +11,9 @@ class InvalidExpression(DiagnosticRule):
     `can`, or in a branch that is not taken, is not reported. A block with no instances fails only on what the engine
     can tell without the values of variables. A missing file is not reported, since a build step may write it.
 
-    It is a warning when the failure rests only on the defaults of a module that nothing calls and that has no backend,
-    since such a module may be a library, or when it lies in a block whose instances the linter cannot count.
+    It is a warning in a block whose instances the linter cannot count, or if it rests on a default of a root that gets
+    values from elsewhere. It is a note if it rests on a default of a library: a module that nothing calls, and that has
+    no backend and no variable files.
     """
 
     id = "invalid-expression"

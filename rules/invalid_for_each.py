@@ -9,8 +9,9 @@ class InvalidForEach(DiagnosticRule):
     The engine refuses null, a list or tuple, a set that holds null or anything but strings, and a sensitive value,
     whose keys would show in the plan. A `dynamic` block takes any collection, but not null.
 
-    It is a warning when the failure rests only on the defaults of a module that nothing calls and that has no backend,
-    since such a module may be a library, or when it lies in a block whose instances the linter cannot count.
+    It is a warning in a block whose instances the linter cannot count, or if it rests on a default of a root that gets
+    values from elsewhere. It is a note if it rests on a default of a library: a module that nothing calls, and that has
+    no backend and no variable files.
     """
 
     id = "invalid-for-each"

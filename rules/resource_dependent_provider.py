@@ -14,6 +14,8 @@ class ResourceDependentProvider(Rule):
 
     Create the resource in one root, and configure the provider in another from a data source or remote state.
 
+    A provider is reported once, however many of its arguments are unknown.
+
     It is an error where the plan was measured to need the argument: the `host` of `kubernetes` for a
     `kubernetes_manifest` or a data source that the plan reads, and its `exec` command. Aliases and `providers` maps
     are followed into modules.
@@ -44,7 +46,11 @@ class ResourceDependentProvider(Rule):
     ]
 
     def check_plan(self, plan: Plan) -> Iterator[Finding]:
-        for argument in plan.unknown_provider_arguments():
+        arguments = [*plan.unknown_provider_arguments()]
+        providers = [block for module in plan.modules for block in module.blocks("provider")] if arguments else []
+        for argument in arguments:
+            block = next((each for each in providers if each.contains(argument.place)), None)
+            others = [each for each in arguments if block and block.contains(each.place) and each.name != argument.name]
             unknown, user = argument.computed, argument.needed_by
             doubt = f" {unknown.doubt}" if unknown.doubt else ""
             outcome = "the provider runs without it on a first plan, and whenever its source is replaced or destroyed"
@@ -57,7 +63,11 @@ class ResourceDependentProvider(Rule):
                 f"{argument.name} of provider {argument.provider} is not known until apply{doubt}, so {outcome}",
                 level="error" if user and not argument.fallback else "warning",
                 unknown=unknown,
-                related=[(user[1], "its plan needs the provider")] if user else [],
+                related=[
+                    *([(user[1], "its plan needs the provider")] if user else []),
+                    *((each.place, f"{each.name} is not known either") for each in others),
+                ],
+                group=block,
                 fix=_separate_root(argument.provider, argument.name, argument.place),
             )
 

@@ -1,10 +1,21 @@
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from operator import attrgetter, methodcaller
+from weakref import WeakKeyDictionary
 
-from tflint_py.api import Example, Features, Finding, Module, Plan, Rule, Span, Target, function_introduced, nodes
-
-from ._analysis.newer_syntax import bare_expressions, newer_syntax
+from tflint_py.api import (
+    Example,
+    Features,
+    Finding,
+    Module,
+    Plan,
+    Rule,
+    Span,
+    Target,
+    function_introduced,
+    newer_syntax,
+    nodes,
+)
 
 # Read backwards, a call begins with a fixed character, which is far quicker to search for.
 _CALL_BACKWARDS = re.compile(r"\([ \t]*(\w+(?:::[\w-]+)*)")
@@ -31,22 +42,33 @@ class UnsupportedFeature(Rule):
 
     Each feature is reported once a module, at its first use. A module with no `required_version` is held to that of
     the roots that call it, and is not checked if they have none either.
+
+    It is a note in code that only its own repository runs: a root with a backend, a Terragrunt unit, and what
+    those call.
     """
 
     id = "unsupported-feature"
     bad = [Example(_CODE % ">= 1.0")]
     good = [Example(_CODE % ">= 1.3")]
 
-    def check_module(self, module: Module, target: Target) -> Iterator[Finding]:
-        if module.required_versions:
-            yield from self._check(module, target, module.required_versions, module)
+    def __init__(self, options: Mapping[str, object] | None = None) -> None:
+        super().__init__(options)
+        self._found: WeakKeyDictionary[Module, dict[Target, list[Finding]]] = WeakKeyDictionary()
 
     def check_plan(self, plan: Plan) -> Iterator[Finding]:
-        root = plan.root_module
-        for module in plan.own_modules if root.required_versions else ():
-            if not module.required_versions:
+        root, target = plan.root_module, plan.target
+        found = []
+        for module in plan.own_modules:
+            if module.required_versions:
+                # Many roots may call one module.
+                by_target = self._found.setdefault(module, {})
+                if target not in by_target:
+                    by_target[target] = [*self._check(module, target, module.required_versions, module)]
+                found += by_target[target]
+            elif root.required_versions:
                 constraints = [constraint for each in plan.modules for constraint in each.required_versions]
-                yield from self._check(module, plan.target, constraints, root)
+                found += self._check(module, target, constraints, root)
+        return (each._replace(level="note") if plan.is_deployed else each for each in found)
 
     def _check(self, module: Module, target: Target, constraints: list[str], owner: Module) -> Iterator[Finding]:
         allowed = target.allowed_by(constraints)
@@ -82,8 +104,8 @@ def _first_uses(module: Module, has: Features) -> Iterator[tuple[str, Span, _Tes
     """What a release lacks, where the module first uses it, and how to tell whether another release has it."""
     experiments = any("experiments" in block.arguments for block in module.blocks("terraform"))
     seen = {*_ONCE_EXPERIMENTS} if experiments else set()
-    for use in (*newer_syntax(module), *(() if has.hcl2 else bare_expressions(module))):
-        if use.feature not in seen and not getattr(has, use.feature):
+    for use in newer_syntax(module, has):
+        if use.feature not in seen:
             seen.add(use.feature)
             yield use.what, use.place, attrgetter(use.feature)
     for file in module.files.values():

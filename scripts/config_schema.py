@@ -26,8 +26,12 @@ def schema(rules: list[type[Rule]]) -> Json:
     target, name, level = (_ref(each) for each in ("target", "name", "level"))
     root = _object(
         {
-            "path": _about("The root's folder.", _TEXT),
-            "var-files": _about("Variable files, relative to the root, the weakest first.", _list(_TEXT)),
+            "path": _about("The root's folder, or a glob.", _TEXT),
+            "workspace": _about("The value of terraform.workspace.", _TEXT),
+            "var-files": _about(
+                "Variable files, relative to the root, the weakest first. Each match of a glob is an environment.",
+                _list(_TEXT),
+            ),
             "vars": _about("Values as --var takes them.", _map({"type": ["string", "number", "boolean"]})),
             "target": target,
         },
@@ -55,6 +59,7 @@ def schema(rules: list[type[Rule]]) -> Json:
         "baseline": _about("The file of known findings.", {"type": ["string", "null"]}),
         "fail-on": _about("The lowest level that fails.", {"enum": [*FAIL_ON, None]}),
         "provider-schemas": _about("Files printed by `terraform providers schema -json`.", _list(_TEXT)),
+        "discover": _about("Guess the variable files of roots that are not listed.", {"type": ["boolean", "null"]}),
         "fetch": _about("Download the remote modules that are missing.", {"type": ["boolean", "null"]}),
     }
     definitions = {

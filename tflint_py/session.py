@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property, partial
 from itertools import count
 from typing import TYPE_CHECKING
@@ -21,6 +21,7 @@ from tflint_py.model.files import Files, Tracked
 from tflint_py.model.overlay import Overlay
 
 if TYPE_CHECKING:
+    from tflint_py.evaluator.deployment import Deployment
     from tflint_py.fix.draft import Draft
     from tflint_py.lint.autofix.passes import Repairs
     from tflint_py.lint.rule.base import Rule
@@ -109,6 +110,12 @@ class Session:
             [(each.repository, spec) for each in coverages for spec in each.roots], downloads
         )
 
+    def deployments(self) -> Iterator[tuple[RootSpec, Deployment]]:
+        """What a check would plan."""
+        for coverage in cover(self.options, self._workspace.overlay, self._repository_at):
+            specs = (spec for spec in coverage.roots if spec.folder not in coverage.possible_readers)
+            yield from ((spec, each) for spec in specs if (each := coverage.repository.deployment(spec)))
+
     def _check(
         self, options: Options, progress: Progress
     ) -> tuple[Result, dict[tuple[Repository, RootSpec], RootResult]]:
@@ -121,7 +128,7 @@ class Session:
             repository = coverage.repository
             results = self._results(repository, coverage.roots, lambda: progress(next(finished), total))
             if not any(tracked.result.crashes for tracked in results.values()):
-                self._caches[repository].save(results, rules, repository.folders)
+                self._caches[repository].save(results, rules, repository.links_in_use)
             coverage = coverage.narrowed(results)
             for spec in coverage.roots:
                 result = results[spec].result

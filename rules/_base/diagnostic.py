@@ -18,7 +18,7 @@ class DiagnosticRule(Rule):
             yield self.finding(
                 diagnostic.place,
                 f"{diagnostic.doubt}, the plan fails: {diagnostic.message}" if diagnostic.doubt else diagnostic.message,
-                level="warning" if diagnostic.doubt else "error",
+                level=diagnostic.level,
                 related=diagnostic.related,
                 callers=diagnostic.callers,
                 fix=self.fix(plan, diagnostic),

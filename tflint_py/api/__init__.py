@@ -22,6 +22,7 @@ from tflint_py.queries.comparisons import Comparison, Operands, always_unequal
 from tflint_py.queries.computed import Computed
 from tflint_py.queries.cycles import Link
 from tflint_py.queries.deprecated import Refusal
+from tflint_py.queries.newer_syntax import SyntaxUse, newer_syntax
 from tflint_py.queries.plan import Plan, apply_in_steps
 from tflint_py.queries.planned_block import PlannedBlock
 from tflint_py.queries.provider_arguments import ProviderArgument
@@ -79,6 +80,7 @@ __all__ = [
     "Source",
     "Span",
     "Step",
+    "SyntaxUse",
     "Target",
     "Tier",
     "Type",
@@ -98,6 +100,7 @@ __all__ = [
     "hcl",
     "kind_of",
     "literal_of",
+    "newer_syntax",
     "nodes",
     "provider_name",
     "references",

@@ -49,6 +49,10 @@ def _dispatch(argv: Sequence[str] | None) -> int:
             from tflint_py.cli.fetch import fetch
 
             return fetch(arguments)
+        if arguments.command == "roots":
+            from tflint_py.cli.roots import list_roots
+
+            return list_roots(arguments)
         from tflint_py.cli.help import explain, list_rules
 
         return explain(arguments) if arguments.command == "explain" else list_rules(arguments)

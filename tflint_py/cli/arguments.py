@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import argparse
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NoReturn
 
 from tflint_py import __version__
@@ -42,16 +42,20 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
     )
     fetch.add_argument("paths", nargs="*", metavar="PATH", help="a folder (default: .), or a file")
     fetch.add_argument("--target", type=_target, metavar="ENGINE@VERSION", help="whose registry to ask")
+    roots = commands.add_parser("roots", help="list the deployments, and where each part came from", allow_abbrev=False)
+    roots.add_argument("paths", nargs="*", metavar="PATH", help="a folder (default: .), or a file")
+    roots.add_argument("--format", choices=("text", "json"), default="text")
+    _add_deployment_arguments(roots)
     rules = commands.add_parser("rules", help="list the rules", allow_abbrev=False)
     explain = commands.add_parser("explain", help="describe one rule, with examples", allow_abbrev=False)
     explain.add_argument("rule", metavar="RULE")
-    for command in (check, fetch, rules, explain):
+    for command in (check, fetch, roots, rules, explain):
         add = command.add_argument_group("configuration").add_argument
         add("--config", metavar="FILE", help="read this instead of the nearest .tflint-py.yaml")
         add("--isolated", action="store_true", help="read no configuration, and so run no plugin")
     words = sys.argv[1:] if argv is None else argv
     if words and words[0] not in (*commands.choices, "-h", "--help", "--version"):
-        raise UsageError(f"'{words[0]}' is no command: begin with check, fetch, rules or explain")
+        raise UsageError(f"'{words[0]}' is no command: begin with check, fetch, roots, rules or explain")
     arguments, others = parser.parse_known_args(words)
     # argparse takes one run of paths only, and a hook's paths come after its flags.
     if "paths" in arguments and not any(other.startswith("-") for other in others):
@@ -61,14 +65,24 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
     return arguments
 
 
+def _add_deployment_arguments(command: argparse.ArgumentParser) -> Callable[..., object]:
+    add = command.add_argument_group("what is planned").add_argument
+    add("--target", type=_target, metavar="ENGINE@VERSION", help="such as terraform@1.5.7 or opentofu@1.11")
+    add("--var-file", action="append", default=[], metavar="FILE", help="a variable file for every root")
+    add("--var", action="append", default=[], type=_variable, metavar="NAME=VALUE", help="a variable for every root")
+    add(
+        "--discover",
+        action=argparse.BooleanOptionalAction,
+        help="guess which variable files each root is planned with (default: yes, without --var-file)",
+    )
+    return add
+
+
 def _add_check_arguments(check: argparse.ArgumentParser) -> None:
     check.add_argument(
         "paths", nargs="*", metavar="PATH", help="a folder (default: .), or a file, to check all that it can affect"
     )
-    add = check.add_argument_group("what is planned").add_argument
-    add("--target", type=_target, metavar="ENGINE@VERSION", help="such as terraform@1.5.7 or opentofu@1.11")
-    add("--var-file", action="append", default=[], metavar="FILE", help="a variable file for every root")
-    add("--var", action="append", default=[], type=_variable, metavar="NAME=VALUE", help="a variable for every root")
+    add = _add_deployment_arguments(check)
     add(
         "--provider-schema",
         action="append",

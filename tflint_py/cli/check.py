@@ -81,6 +81,7 @@ def _flags(arguments: Namespace) -> Flags:
         no_baseline=arguments.no_baseline,
         write_baseline=arguments.write_baseline,
         fetch=arguments.fetch,
+        discover=arguments.discover,
     )
 
 

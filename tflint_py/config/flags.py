@@ -30,6 +30,7 @@ class Flags(NamedTuple):
     no_baseline: bool = False
     write_baseline: bool = False
     fetch: bool | None = None
+    discover: bool | None = None
 
 
 def find_configuration(folder: str) -> str | None:
@@ -69,6 +70,7 @@ def options_for(flags: Flags) -> Options:
         ignore=flags.ignore,
         provider_schemas=options.provider_schemas + flags.provider_schemas,
         fail_on=flags.fail_on or options.fail_on,
+        discovers=options.discovers if flags.discover is None else flags.discover,
         fetch=options.fetch if flags.fetch is None else flags.fetch,
         baseline=_baseline(flags, options.baseline),
     )

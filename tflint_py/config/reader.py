@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Collection
+from glob import glob
+from itertools import islice, product
 from typing import cast
 
 from tflint_py.config.document import Item, load
 from tflint_py.discovery.spec import RootSpec
 from tflint_py.lint.options import FAIL_ON, FailOn, Options, RuleOption, UsageError
 from tflint_py.lint.policy import SETTINGS, Levels, Override, Policy, Setting, matcher
-from tflint_py.model.file_names import is_config_name
+from tflint_py.model.file_names import UNIT_NAME, is_config_name
 from tflint_py.model.paths import relative
 from tflint_py.model.target import Target
 from tflint_py.suggest import did_you_mean
@@ -28,9 +30,11 @@ KEYS = (
     "fail-on",
     "provider-schemas",
     "fetch",
+    "discover",
 )
-ROOT_KEYS = ("path", "var-files", "vars", "target")
+ROOT_KEYS = ("path", "var-files", "vars", "target", "workspace")
 OVERRIDE_KEYS = ("paths", "target", "rules")
+MAX_ENVIRONMENTS = 1_000
 # A tool that speaks YAML 1.1 rewrites `on` and `off` as these.
 _BOOLEANS: dict[str, Setting] = {"true": "on", "false": "off"}
 
@@ -56,7 +60,7 @@ class _Reader:
         levels = self._levels(keys["rules"], takes_options=True)
         ignored: Levels = tuple((self._rule(each), "off") for each in keys["ignore"].items())
         overrides = tuple(map(self._override, keys["overrides"].items()))
-        roots = tuple(map(self._root, keys["roots"].items()))
+        roots = tuple(spec for each in keys["roots"].items() for spec in self._root(each))
         policy = Policy(
             (self._folder, top), _target(keys["target"]), _patterns(keys["exclude"]), levels + ignored, overrides, roots
         )
@@ -68,6 +72,7 @@ class _Reader:
             plugins=tuple(map(self._plugin, keys["plugins"].items())),
             mentions=tuple(self._mentions),
             policy=policy,
+            discovers=_switch(keys["discover"], default=True),
             fetch=_switch(keys["fetch"], default=False),
             baseline=None if keys["baseline"].is_empty else _path(keys["baseline"], self._folder),
             fail_on="warning" if keys["fail-on"].is_empty else cast(FailOn, keys["fail-on"].choice(FAIL_ON)),
@@ -96,7 +101,8 @@ class _Reader:
             item.refuse("an override needs `paths`")
         return Override(paths, _target(keys["target"]), self._levels(keys["rules"], takes_options=False))
 
-    def _root(self, item: Item) -> RootSpec:
+    def _root(self, item: Item) -> list[RootSpec]:
+        """One for each folder and each choice of variable files that its patterns match."""
         keys = (
             _fields(item, ROOT_KEYS)
             if item.is_mapping
@@ -104,17 +110,56 @@ class _Reader:
         )
         if keys["path"].is_empty:
             item.refuse("a root needs a `path`")
-        folder = os.path.realpath(_existing(keys["path"], self._folder, "folder", os.path.isdir))
-        if not any(map(is_config_name, os.listdir(folder))):
-            keys["path"].refuse(f"{keys['path'].text()} holds no Terraform files")
-        var_files = tuple(_existing(each, folder) for each in keys["var-files"].items())
         variables = tuple((name, each.text()) for name, each in keys["vars"].mapping().items())
-        return RootSpec(folder, _target(keys["target"]), var_files, variables, declared=True)
+        workspace = None if keys["workspace"].is_empty else keys["workspace"].text()
+        listed = RootSpec("", _target(keys["target"]), (), variables, declared=True, workspace=workspace)
+        is_pattern = _is_pattern(keys["path"], self._folder)
+        specs = []
+        for folder in _root_folders(keys["path"], self._folder):
+            choices = [_files(each, folder, may_lack=is_pattern) for each in keys["var-files"].items()]
+            for files in islice(product(*choices), MAX_ENVIRONMENTS + 1):
+                matched = [path for path, among in zip(files, choices, strict=True) if among[1:]]
+                environment = (matched or files)[-1] if files else None
+                specs.append(listed._replace(folder=folder, var_files=files, environment=environment))
+            if sum(spec.folder == folder for spec in specs) > MAX_ENVIRONMENTS:
+                keys["var-files"].refuse(f"var-files gives one root more than {MAX_ENVIRONMENTS:,} environments")
+        if not specs:
+            keys["var-files"].refuse(f"no folder that {keys['path'].text()} matches has these variable files")
+        return specs
 
     def _plugin(self, item: Item) -> str:
         name = item.text()
         is_package = all(part.isidentifier() for part in name.split(".")) and not name.endswith(".py")
         return name if is_package else _existing(item, self._folder, "file or folder", os.path.exists)
+
+
+def _is_pattern(item: Item, folder: str) -> bool:
+    return any(mark in item.text() for mark in "*?[") and not os.path.exists(_path(item, folder))
+
+
+def _matches(item: Item, folder: str) -> list[str]:
+    found = glob(item.text().replace("\\", "/"), root_dir=folder, recursive=True)
+    return sorted({os.path.normpath(os.path.join(folder, each)) for each in found})
+
+
+def _root_folders(item: Item, base: str) -> list[str]:
+    is_pattern = _is_pattern(item, base)
+    paths = (
+        filter(os.path.isdir, _matches(item, base)) if is_pattern else [_existing(item, base, "folder", os.path.isdir)]
+    )
+    folders = [path for path in paths if any(is_config_name(name) or name == UNIT_NAME for name in os.listdir(path))]
+    if not folders:
+        item.refuse(f"{item.text()} {'matches no folder with' if is_pattern else 'holds no'} Terraform files")
+    return [*dict.fromkeys(map(os.path.realpath, folders))]
+
+
+def _files(item: Item, folder: str, may_lack: bool) -> list[str]:
+    if not (may_lack or _is_pattern(item, folder)):
+        return [_existing(item, folder)]
+    found = [*filter(os.path.isfile, _matches(item, folder))]
+    if not (found or may_lack):
+        item.refuse(f"{item.text()} matches no file")
+    return found
 
 
 def _fields(item: Item, keys: Collection[str]) -> dict[str, Item]:

@@ -3,21 +3,38 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Iterable, Mapping
 
 from tflint_py.discovery.spec import RootSpec
-from tflint_py.evaluator.deployment import Inputs
-from tflint_py.model.diagnostic import Diagnostic, Notice
+from tflint_py.evaluator.deployment import Inputs, Setting
+from tflint_py.model.diagnostic import Diagnostic
 from tflint_py.model.file_names import variable_file_names
-from tflint_py.model.loader import Loader
-from tflint_py.syntax.nodes import Argument, File
+from tflint_py.model.loader import Loader, Parsed
+from tflint_py.syntax.nodes import File
+
+Layer = Parsed | Mapping[str, Setting] | None
+"""A variable file, some settings, or None for a source of values that we cannot see."""
 
 
 def read_inputs(loader: Loader, spec: RootSpec, is_legacy: bool) -> Inputs:
     automatic = variable_file_names(loader.files.names(spec.folder) or [])
-    paths = [*(os.path.join(spec.folder, name) for name in automatic), *spec.var_files]
-    trees = [loader.variable_file(path, is_legacy) for path in paths]
-    files = [tree for tree in trees if isinstance(tree, File)]
-    values: dict[str, Argument | str] = {name: each for file in files for name, each in file.arguments.items()}
-    diagnostics = [tree for tree in trees if isinstance(tree, Diagnostic)]
-    notices = [tree for tree in trees if isinstance(tree, Notice)]
-    return Inputs(values | dict(spec.variables), files, diagnostics, notices, spec.var_files)
+    layers = [loader.variable_file(os.path.join(spec.folder, name), is_legacy) for name in automatic]
+    return layered(layers, loader, spec, is_legacy)
+
+
+def layered(layers: Iterable[Layer], loader: Loader, spec: RootSpec, is_legacy: bool) -> Inputs:
+    """The layers, the weakest first, and then the spec's. One that we cannot read hides all below it."""
+    inputs = Inputs({}, [], [], [], spec.var_files, workspace=spec.workspace)
+    for layer in (*layers, *(loader.variable_file(path, is_legacy) for path in spec.var_files), dict(spec.variables)):
+        if isinstance(layer, File):
+            inputs.files.append(layer)
+            inputs.values.update(layer.arguments)
+        elif isinstance(layer, Mapping):
+            inputs.values.update(layer)
+        else:
+            inputs = inputs._replace(values={}, may_set_others=True)
+            if isinstance(layer, Diagnostic):
+                inputs.diagnostics.append(layer)
+            elif layer:
+                inputs.notices.append(layer)
+    return inputs

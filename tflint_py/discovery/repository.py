@@ -3,42 +3,30 @@
 from __future__ import annotations
 
 import os
-import re
-from collections.abc import Callable, Iterable
-from functools import partial
+from collections.abc import Callable, Collection, Iterable
+from functools import cache, partial
 from itertools import filterfalse
-from typing import NamedTuple
+from typing import TYPE_CHECKING, TypeVar
 
-from tflint_py.discovery.inputs import read_inputs
+from tflint_py.discovery.links import Links, UnitLinks, declared_variables, read_links, variables_set
 from tflint_py.discovery.spec import RootSpec
-from tflint_py.discovery.target import detect_target
-from tflint_py.evaluator.deployment import Deployment
-from tflint_py.model.file_names import is_config_name
+from tflint_py.model.file_names import UNIT_NAME, is_config_name
 from tflint_py.model.files import Files, Tracked
 from tflint_py.model.loader import Loader
 from tflint_py.model.module import Module
 from tflint_py.model.paths import git_top
 from tflint_py.model.target import LEGACY, Target
-from tflint_py.model.tree import ModuleCall, ModuleTree
-from tflint_py.sources.remote_modules import RemoteModules
-from tflint_py.syntax.nodes import File
-from tflint_py.syntax.source import Source
+from tflint_py.model.tree import ModuleCall
 
-# Each begins with plain text, which is searched for far faster than one pattern for all three.
-_MAY_LINK = [
-    *map(re.compile, (r'source"?\s*[=:]\s*"\.', r'backend(?:"\s*:|[ \t]+"|[ \t]+\w+\s*\{)', r'cloud"?\s*[{:]'))
-]
+if TYPE_CHECKING:
+    from tflint_py.evaluator.deployment import Deployment
+    from tflint_py.sources.remote_modules import RemoteModules
 
-
-class Links(NamedTuple):
-    """All that finding the roots needs from one folder."""
-
-    callees: tuple[str, ...]
-    has_backend: bool
+_Fact = TypeVar("_Fact")
 
 
 class Repository:
-    """Folders are absolute, with their links followed. `skips` says which paths the user has excluded.
+    """Folders are absolute, with their links followed. `skips` says which folders the user has excluded.
 
     `known_links` may be filled from an earlier run, which saves parsing each folder that has not changed since.
     """
@@ -48,23 +36,34 @@ class Repository:
         self.loader = Loader(files)
         self.asks_git = ask_git and git_top(files.top) is not None
         self.known_links: dict[str, Tracked] = {}
+        self.links_in_use: set[str] = set()
         self._skips = skips
 
     @property
     def folders(self) -> list[str]:
-        """Every folder that holds a module."""
-        return self.files.once("folders", lambda: [*filterfalse(self._skips, self.files.module_folders(self.asks_git))])
+        """Every folder that holds a module or a `terragrunt.hcl`."""
+        listing = partial(self.files.listing, self.asks_git)
+        return self.files.once("folders", lambda: [*filterfalse(self._skips, listing().folders)])
+
+    @property
+    def variable_files(self) -> list[str]:
+        return self.files.listing(self.asks_git).variable_files
 
     def holding(self, path: str) -> list[str]:
         """The modules that have a link to a file."""
         return self.files.once("holders", self._find_holders).get(path, [])
 
     def links(self, folder: str) -> Links:
-        return self.files.once(("links", folder), partial(self._recall_links, folder))
+        return self._recalled(read_links, folder)
+
+    @property
+    def units(self) -> dict[str, UnitLinks]:
+        """Terragrunt's units. A `terragrunt.hcl` that others include is none."""
+        return self.files.once("units", self._find_units)
 
     def reached_from(self, folders: Iterable[str]) -> list[str]:
         """These folders and each one that they call, directly or not."""
-        return _closure(folders, lambda folder: self.links(folder).callees)
+        return _closure(folders, self._callees)
 
     def reaching(self, folders: Iterable[str]) -> list[str]:
         """These folders and each one that calls them, directly or not."""
@@ -73,9 +72,16 @@ class Repository:
 
     def roots_for(self, folders: Iterable[str], declared: Iterable[str] = ()) -> list[str]:
         """The roots that reach these folders. A ring of modules that no root reaches gets one of its own."""
-        candidates = sorted(self.reaching(folders))
-        named, called = set(declared), self._callers
-        roots = [each for each in candidates if each in named or each not in called or self.links(each).has_backend]
+        units, called = self.units, self._callers
+        candidates = sorted(
+            each for each in self.reaching(folders) if each in units or not self._is_only_included(each)
+        )
+        named, sources = {*declared, *units}, {unit.source for unit in units.values()}
+        roots = [
+            each
+            for each in candidates
+            if each in named or each not in called or (self.links(each).has_backend and each not in sources)
+        ]
         reached = set(self.reached_from(roots))
         for folder in candidates:
             if folder not in reached:
@@ -83,9 +89,14 @@ class Repository:
                 reached.update(self.reached_from([folder]))
         return sorted(roots)
 
+    def environments(self, declared: Collection[str], skips: Callable[[str], bool]) -> dict[str, list[RootSpec]]:
+        """The deployments of each root that has variable files of its own. `skips` says which files are excluded."""
+        return self.files.once(("environments", *declared), partial(self._find_environments, declared, skips))
+
     def calls_to(self, callee: Module, target: Target) -> list[ModuleCall]:
         """Every call of a module in the repository. Excluded callers count too."""
-        every = self.files.once("all callers", lambda: self._find_callers(self.files.module_folders(self.asks_git)))
+        listed = self.files.listing(self.asks_git).folders
+        every = self.files.once("all callers", lambda: self._find_callers(listed))
         callers = filter(None, (self.loader.module(each, target.has) for each in every.get(callee.folder, ())))
         return [
             ModuleCall(caller, call, callee)
@@ -94,39 +105,74 @@ class Repository:
             if (folder := caller.local_folder(call)) and self.files.real(folder) == callee.folder
         ]
 
-    def deployment(self, spec: RootSpec) -> Deployment | None:
-        """None if the root's folder is gone."""
-        if self.files.names(spec.folder) is None:
-            return None
-        target = spec.target or self._detect_target(spec.folder)
-        module = self.loader.module(spec.folder, target.has)
-        if module is None:
-            return None
-        tree = ModuleTree(module, self.loader, target.has, RemoteModules(self.files, spec.folder, target))
-        inputs = read_inputs(self.loader, spec, module.is_legacy)
-        return Deployment(tree, target, inputs, may_be_library=not (spec.declared or module.has_backend))
+    def deployment(self, spec: RootSpec, assumes: bool = False, trusts_names: bool = True) -> Deployment | None:
+        """None if the root's folder is gone. The flags choose a variant of a Terragrunt unit."""
+        if spec.is_unit:
+            from tflint_py.discovery.terragrunt.deployment import unit_deployment
+
+            return unit_deployment(self.loader, spec, self._outlines, assumes, trusts_names)
+        from tflint_py.discovery.deployments import root_deployment
+
+        return root_deployment(self.loader, spec, self._outlines)
 
     def remote_modules(self, spec: RootSpec) -> RemoteModules:
         """What a deployment needs from elsewhere, as far as the modules that we have tell."""
+        from tflint_py.sources.remote_modules import RemoteModules
+
         deployment = self.deployment(spec)
         if deployment and deployment.tree.modules and isinstance(deployment.tree.downloads, RemoteModules):
             return deployment.tree.downloads
         return RemoteModules(self.files, spec.folder, LEGACY)
 
-    def _detect_target(self, folder: str) -> Target:
-        return detect_target(self.loader, [*filter(None, map(self.loader.outline, self.reached_from([folder])))])
+    def _outlines(self, root: Module) -> list[Module]:
+        callees = _closure([root.folder], lambda folder: self.links(folder).callees)[1:]
+        return [root, *filter(None, map(self.loader.outline, callees))]
 
-    def _recall_links(self, folder: str) -> Links:
-        known = self.known_links.get(folder)
-        if not (known and self.files.is_current(known)):
-            known = self.known_links[folder] = self.files.track(partial(self._read_links, folder))
-        links: Links = known.result
-        return links
+    def _recalled(self, read: Callable[[Loader, str], _Fact], path: str) -> _Fact:
+        key = f"{read.__name__} {path}"
 
-    def _read_links(self, folder: str) -> Links:
-        module = Module(folder, self._linking_files(folder), [], is_legacy=False)
-        callees = filter(None, map(module.local_folder, [*module.blocks("module"), *module.calls.values()]))
-        return Links(tuple(dict.fromkeys(map(self.files.real, callees))), module.has_backend)
+        def recall() -> _Fact:
+            known = self.known_links.get(key)
+            if not (known and self.files.is_current(known)):
+                known = self.known_links[key] = self.files.track(partial(read, self.loader, path))
+            self.links_in_use.add(key)
+            fact: _Fact = known.result
+            return fact
+
+        return self.files.once(key, recall)
+
+    def _callees(self, folder: str) -> Iterable[str]:
+        links = self.links(folder)
+        if not (unit := links.unit and self.units.get(folder)):
+            return links.callees
+        return (unit.source, *unit.callees) if unit.source else (*links.callees, *unit.callees)
+
+    def _is_only_included(self, folder: str) -> bool:
+        return not self.links(folder).has_config and UNIT_NAME in (self.files.names(folder) or ())
+
+    def _find_units(self) -> dict[str, UnitLinks]:
+        found = {folder: unit for folder in self.folders if (unit := self.links(folder).unit)}
+        included = {path for unit in found.values() for path in unit.included}
+        return {folder: unit for folder, unit in found.items() if os.path.join(folder, UNIT_NAME) not in included}
+
+    def _find_environments(self, declared: Collection[str], skips: Callable[[str], bool]) -> dict[str, list[RootSpec]]:
+        read_by_units = {path for unit in self.units.values() for path in unit.reads}
+        paths = [path for path in self.variable_files if path not in read_by_units and not skips(path)]
+        if not paths:
+            return {}
+        from tflint_py.discovery.environments import environments
+        from tflint_py.discovery.variable_files import Layout, fits
+
+        modules, others = {*self.files.listing(self.asks_git).folders}, {*declared, *self.units}
+        roots = {*self.roots_for(self.folders, declared)} - others
+        sets = partial(self._recalled, variables_set)
+        found = fits(paths, Layout(self.files.top, modules, roots, others, cache(self._own_variables), sets))
+        return {root: environments(root, each) for root, each in found.items()}
+
+    def _own_variables(self, folder: str) -> frozenset[str]:
+        """A folder of files that other modules link to is a part of those, and takes no inputs itself."""
+        paths = [os.path.join(folder, name) for name in self.files.names(folder) or () if is_config_name(name)]
+        return frozenset() if all(map(self.holding, paths)) else self._recalled(declared_variables, folder)
 
     @property
     def _callers(self) -> dict[str, list[str]]:
@@ -135,7 +181,7 @@ class Repository:
     def _find_callers(self, folders: list[str]) -> dict[str, list[str]]:
         callers: dict[str, list[str]] = {}
         for folder in folders:
-            for callee in self.links(folder).callees:
+            for callee in self._callees(folder):
                 callers.setdefault(callee, []).append(folder)
         return callers
 
@@ -145,18 +191,6 @@ class Repository:
             for path in self.files.link_targets(folder):
                 holders.setdefault(path, []).append(folder)
         return holders
-
-    def _linking_files(self, folder: str) -> dict[str, File]:
-        """The files that may hold a local call or a backend. The others need no parse to find the roots."""
-        found = {}
-        for name in filter(is_config_name, self.files.names(folder) or ()):
-            path = os.path.join(folder, name)
-            source = self.loader.source(path)
-            if isinstance(source, Source) and any(pattern.search(source.text) for pattern in _MAY_LINK):
-                trees = (self.loader.config_file(path, legacy) for legacy in (False, True))
-                if tree := next((tree for tree in trees if isinstance(tree, File)), None):
-                    found[name] = tree
-        return found
 
 
 def _closure(start: Iterable[str], neighbours: Callable[[str], Iterable[str]]) -> list[str]:

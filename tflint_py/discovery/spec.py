@@ -8,10 +8,18 @@ from tflint_py.model.target import Target
 
 
 class RootSpec(NamedTuple):
-    """What the user said about a root. `declared` is whether they named it as one."""
+    """What the user said about a root, or we guessed. `declared` is whether they named it as one."""
 
     folder: str
     target: Target | None = None
     var_files: tuple[str, ...] = ()
     variables: tuple[tuple[str, str], ...] = ()
     declared: bool = False
+    workspace: str | None = None
+    environment: str | None = None
+    """The variable file that sets this deployment apart from the root's others."""
+    fit: str = ""
+    """Why we think that the root is planned with these variable files, if the user did not say so."""
+    is_doubtful: bool = False
+    is_unit: bool = False
+    """Whether Terragrunt plans it."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import re
+from typing import NamedTuple
 
 from tflint_py.model.blocks import text_of
 from tflint_py.model.features import OPENTOFU, TERRAFORM
@@ -30,19 +31,41 @@ _MAP_BLOCKS = {
 }
 
 
-def detect_target(loader: Loader, outlines: list[Module]) -> Target:
-    """`outlines` are the root and the local modules that it reaches, the root first."""
+class Hints(NamedTuple):
+    """What a Terragrunt unit says of the engine."""
+
+    engine: str | None = None
+    constraint: str | None = None
+
+
+class Choice(NamedTuple):
+    """`older` are the other releases that may be in use: the last patch of each."""
+
+    target: Target
+    reason: str = "it is set by a flag or the configuration"
+    older: tuple[Target, ...] = ()
+
+
+def detect_target(loader: Loader, folder: str, outlines: list[Module], hints: Hints = Hints()) -> Choice:  # noqa: B008
+    """`outlines` are the root and the local modules that it reaches."""
     needs_tofu = any(map(_is_opentofu, outlines))
-    pinned = _pinned(loader.files, outlines[0].folder)
-    engine = OPENTOFU if needs_tofu else next(iter(pinned), TERRAFORM)
+    pinned = _pinned(loader.files, folder)
+    engine = OPENTOFU if needs_tofu else hints.engine or next(iter(pinned), TERRAFORM)
     if target := pinned.get(engine):
-        return target
+        return Choice(target, "a version file names it")
     constraints = [constraint for module in outlines for constraint in module.required_versions]
+    constraints += filter(None, [hints.constraint])
     oldest = oldest_allowed(engine, constraints)
     if oldest and not oldest.has.hcl2 and _is_legacy(loader, outlines):
-        return LEGACY
+        return Choice(LEGACY, "the code has syntax that later releases refuse")
     newest = newest_allowed(engine, constraints)
-    return newest_allowed(engine, ()) if needs_tofu and not newest.has.tofu_files else newest
+    if not (constraints and oldest) or (needs_tofu and not newest.has.tofu_files):
+        return Choice(newest_allowed(engine, ()), "it is the newest release")
+    by_minor = {each.version[:2]: each for each in newest.allowed_by(constraints)}
+    # An upper bound alone names no older release.
+    has_floor = any(not term.lstrip().startswith(("<", "!")) for each in constraints for term in each.split(","))
+    older = [*by_minor.values()][:-1] if has_floor and not needs_tofu else []
+    return Choice(newest, "it is the newest release that required_version allows", tuple(older))
 
 
 def _pinned(files: Files, folder: str) -> dict[str, Target | None]:
@@ -80,7 +103,8 @@ def _is_opentofu(module: Module) -> bool:
 
 def _is_legacy(loader: Loader, outlines: list[Module]) -> bool:
     """Whether the code has syntax that only 0.11 takes, and none that only later releases take."""
-    paths = [os.path.join(module.folder, name) for module in outlines for name in module.files]
+    paths = [file.source.path for module in outlines for file in module.files.values()]
+    paths = [*filter(loader.files.is_file, paths)]  # Less those that Terragrunt generates.
     trees = [loader.config_file(path, legacy=False) for path in paths]
     if not any(not isinstance(tree, File) or _has_removed_syntax(tree) for tree in trees):
         return False

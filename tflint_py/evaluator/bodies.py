@@ -69,7 +69,7 @@ def _dynamic(instance: ModuleInstance, block: Block, names: Names, conditions: C
     if isinstance(collection, Map) and collection.rest is not None:
         collection = HIDDEN
     if isinstance(collection, Opaque):
-        given = instance.assuming(conditions, has_elements, collection)
+        given = instance.assuming(conditions, has_elements, collection, expr)
         example = Seq([content(key, item, given) for key, item in representatives(collection)[:1]])
         return Opaque(
             UNSEEN, collection.inputs, collection.suspect if isinstance(collection.suspect, Unknown) else example

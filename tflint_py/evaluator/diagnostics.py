@@ -5,14 +5,15 @@ from __future__ import annotations
 from functools import partial
 
 from tflint_py.evaluator.complete import evaluate_all
+from tflint_py.evaluator.deployment import Deployment
 from tflint_py.evaluator.instance import Conditions, Hypothetical
 from tflint_py.evaluator.plan_instance import PlanInstance
 from tflint_py.evaluator.validation import validate
 from tflint_py.evaluator.walk import Assumptions, Walk
-from tflint_py.model.diagnostic import Diagnostic
+from tflint_py.model.diagnostic import Diagnostic, Unlikely
 from tflint_py.model.module import Module
 
-_ONLY_WITH_DEFAULTS = ("this module is planned alone, with its defaults",)
+_ONLY_WITH_DEFAULTS = "this module is planned alone, with its defaults"
 
 
 def gather_diagnostics(walk: Walk, recorded: list[Diagnostic]) -> list[Diagnostic]:
@@ -29,14 +30,8 @@ def gather_diagnostics(walk: Walk, recorded: list[Diagnostic]) -> list[Diagnosti
         for each in _without_consequences(walk, recorded)
         if _key(each) not in known and not any(isinstance(condition, Hypothetical) for condition in each.conditions)
     ]
-    if deployment.may_be_library and any(not each.conditions for each in fresh):
-        regardless = _without_defaults(walk)
-        fresh = [
-            each
-            if each.conditions or (_key(each), each.instance) in regardless
-            else each._replace(conditions=_ONLY_WITH_DEFAULTS)
-            for each in fresh
-        ]
+    if fresh and (condition := _defaults_condition(deployment)):
+        fresh = _resting_on_defaults(walk, fresh, condition)
     return found + fresh
 
 
@@ -65,9 +60,27 @@ def _without_consequences(walk: Walk, diagnostics: list[Diagnostic]) -> list[Dia
     ]
 
 
-def _without_defaults(walk: Walk) -> set[tuple[object, str]]:
-    other = evaluate_all(PlanInstance(walk.assuming(Assumptions(hides_defaults=True)))).walk
-    return {(_key(each), each.instance) for each in other.diagnostics if not each.conditions}
+def _defaults_condition(deployment: Deployment) -> str | None:
+    """What must be true for the root's defaults to be planned. None if we know that they are."""
+    unset, root = deployment.unset_variables, deployment.tree.root
+    if deployment.may_be_library:
+        # One that needs no values and sets up a provider, as an example does, is meant to be run as it is.
+        is_runnable = not unset and any(block.arguments.keys() - {"alias"} for block in root.providers.values())
+        return _ONLY_WITH_DEFAULTS if is_runnable else Unlikely(_ONLY_WITH_DEFAULTS)
+    return f"whatever sets var.{unset[0]} leaves the other variables at their defaults" if unset else None
+
+
+def _resting_on_defaults(walk: Walk, diagnostics: list[Diagnostic], condition: str) -> list[Diagnostic]:
+    """Adds the condition to each diagnostic that other values could remove."""
+    other = evaluate_all(PlanInstance(walk.assuming(Assumptions(hides_defaults=True)))).walk.diagnostics
+    certain = {(_key(each), each.instance) for each in other if not each.conditions}
+    possible = {_key(each) for each in other}
+    return [
+        each
+        if (_key(each) in possible if each.conditions else (_key(each), each.instance) in certain)
+        else each._replace(conditions=(condition, *each.conditions))
+        for each in diagnostics
+    ]
 
 
 def _key(diagnostic: Diagnostic) -> object:

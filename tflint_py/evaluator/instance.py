@@ -5,9 +5,10 @@ from __future__ import annotations
 import os
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
-from functools import cached_property
+from functools import cached_property, partial
 
 from tflint_py.evaluator.expansion import SINGLE, Expansion, Key, Names, after_error, expand, failed, key_text
+from tflint_py.evaluator.ruled_out import is_ruled_out
 from tflint_py.evaluator.walk import Assumptions, Compared, Walk
 from tflint_py.lang.scope import Scope
 from tflint_py.lang.standalone import DiskSite
@@ -15,6 +16,7 @@ from tflint_py.memo import Memo
 from tflint_py.model.blocks import repetition
 from tflint_py.model.diagnostic import Diagnostic, DiagnosticKind
 from tflint_py.model.module import Module
+from tflint_py.model.references import references
 from tflint_py.suggest import did_you_mean
 from tflint_py.syntax.nodes import Argument, Binary, Block, Expr, GetAttr
 from tflint_py.syntax.source import Span
@@ -27,7 +29,7 @@ Conditions = tuple[str, ...]
 """What must be true for the engine to evaluate something, and depends on values that we cannot see."""
 
 _NO_NAMES: Names = {}
-_WORKSPACE = Opaque(STRING, frozenset(["terraform.workspace"]), label="terraform.workspace")
+UNSEEN_WORKSPACE = Opaque(STRING, frozenset(["terraform.workspace"]), label="terraform.workspace")
 QUIET: Conditions = ("it is evaluated",)
 """The conditions of what the engine may never evaluate. Its errors are not recorded."""
 _LONG_CHAIN = 40
@@ -39,6 +41,10 @@ _KINDS = {"count": DiagnosticKind.COUNT, "for_each": DiagnosticKind.FOR_EACH}
 
 class Hypothetical(str):
     """The condition of an instance that is only an example of what may be there, so that its errors prove nothing."""
+
+
+class Impossible(Hypothetical):
+    """A condition that a variable's validation rules out."""
 
 
 class ModuleInstance(ABC):
@@ -134,10 +140,22 @@ class ModuleInstance(ABC):
                 diagnostic._replace(conditions=conditions, instance=self.prefix[:-1], callers=self.callers())
             )
 
-    def assuming(self, conditions: Conditions, what: str, unseen: Opaque) -> Conditions:
+    def assuming(self, conditions: Conditions, what: str, unseen: Opaque, repeats: Expr | None = None) -> Conditions:
+        """`repeats` is the `count` or `for_each` that we cannot see."""
+        if repeats and self.memo.once((repeats, "ruled out"), lambda: self._is_ruled_out(repeats)):
+            return (*conditions, Impossible(what))
         names = sorted(unseen.inputs)
         condition = f"{what} (that depends on {', '.join(names[:3])})" if names else what
         return (*conditions, Hypothetical(condition) if isinstance(unseen.suspect, (Seq, Map)) else condition)
+
+    def _is_ruled_out(self, repeats: Expr) -> bool:
+        """Only a validation that names no more than variables is tried, as all else may be waiting for this block."""
+        validations = [
+            (condition, each.evaluate_quietly)
+            for each in self.lineage()
+            for condition in self.walk.shared.once((each.module, "validations"), partial(_validations, each.module))
+        ]
+        return bool(validations) and is_ruled_out(repeats, self.evaluate_quietly, validations)
 
     def value(self, address: str) -> Value:
         """The value of a variable, local, output, resource or call. One on a cycle is hidden."""
@@ -212,7 +230,10 @@ class ModuleInstance(ABC):
     def conditions_inside(self, address: str, expansion: Expansion) -> Conditions:
         if expansion.unseen is None:
             return self.conditions
-        return self.assuming(self.conditions, f"{self.prefix}{address} has instances", expansion.unseen)
+        block = self.module.declarations.get(address.removeprefix(self.prefix))
+        repeats = repetition(block, self.has) if isinstance(block, Block) else None
+        what = f"{self.prefix}{address} has instances"
+        return self.assuming(self.conditions, what, expansion.unseen, repeats.expr if repeats else None)
 
     def callee(self, name: str) -> Module | None:
         """The module that a call leads to, if we follow it."""
@@ -249,7 +270,7 @@ class ModuleInstance(ABC):
         if kind == "path":
             return self._path(name)
         if kind in ("terraform", "tofu"):
-            return _WORKSPACE if name in ("workspace", "env") else HIDDEN
+            return self._workspace() if name in ("workspace", "env") else HIDDEN
         if kind == "local" and not self.has.hcl2 and name not in self.module.locals and self.module.is_complete:
             # 0.11 looks for a local only when it evaluates the reference.
             hint = did_you_mean(f"local.{name}", (f"local.{each}" for each in self.module.locals))
@@ -260,11 +281,15 @@ class ModuleInstance(ABC):
             return found if found is not None else 0 if kind == "count" and not self.has.hcl2 else HIDDEN
         return HIDDEN if kind in ("output", "provider", "check") else self.value(f"{kind}.{name}")
 
+    def _workspace(self) -> Value:
+        return self.walk.deployment.inputs.workspace or UNSEEN_WORKSPACE
+
     def _path(self, name: str) -> Value:
-        folder = {"module": self.module.folder, "root": self.walk.deployment.folder}.get(name)
+        root = self.walk.deployment.tree.root.folder
+        folder = {"module": self.module.folder, "root": root}.get(name)
         if folder is None:
             return Opaque(STRING)
-        return (os.path.relpath(folder, self.walk.deployment.folder) if self.has.hcl2 else folder).replace(os.sep, "/")
+        return (os.path.relpath(folder, root) if self.has.hcl2 else folder).replace(os.sep, "/")
 
     def module_output(self, call: str, key: Value | None, node: GetAttr, scope: Scope) -> Value | None:
         if call not in self.module.calls or not (key is None or type(key) in (str, int)):
@@ -289,6 +314,15 @@ class ModuleInstance(ABC):
         seen = self.walk.comparisons.setdefault(node, {})
         if (key := (_comparison_key(left), _comparison_key(right))) not in seen:
             seen[key] = Compared(left, right, self.module, self.callers())
+
+
+def _validations(module: Module) -> list[Expr]:
+    """The conditions that tie variables to each other."""
+    blocks = (check for variable in module.variables.values() for check in variable.blocks_of("validation"))
+    conditions = [
+        (each, {*(used.address for used in references(each))}) for b in blocks if (each := b.expr("condition"))
+    ]
+    return [each for each, used in conditions if len(used) > 1 and all(name.startswith("var.") for name in used)]
 
 
 def missing_output(callee: Module, call: str, node: GetAttr, scope: Scope) -> Value:

@@ -7,7 +7,7 @@ from operator import attrgetter
 from tflint_py.evaluator.bodies import configuration
 from tflint_py.evaluator.complete import checks_pass
 from tflint_py.evaluator.expansion import Names
-from tflint_py.evaluator.instance import missing_index, missing_output
+from tflint_py.evaluator.instance import UNSEEN_WORKSPACE, missing_index, missing_output
 from tflint_py.evaluator.plan_instance import PlanInstance
 from tflint_py.evaluator.variables import check_validations
 from tflint_py.evaluator.walk import Assumptions, Walk
@@ -29,6 +29,9 @@ _place = attrgetter("place.source", "place.start")
 
 class DetachedInstance(PlanInstance):
     """An instance that takes nothing from the root that reaches it, so that every root may share what it gives."""
+
+    def _workspace(self) -> Value:
+        return UNSEEN_WORKSPACE
 
     def _path(self, name: str) -> Value:
         return Opaque(STRING)

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
+from tflint_py.evaluator.deployment import Setting, UnitInput, place_of
 from tflint_py.evaluator.instance import ModuleInstance
 from tflint_py.lang.expressions.dispatch import convert_unless_unknown, evaluate
 from tflint_py.lang.scope import Scope
 from tflint_py.lang.standalone import constant
 from tflint_py.model.diagnostic import Diagnostic, DiagnosticKind
 from tflint_py.syntax.nodes import Argument, Block, Expr
-from tflint_py.syntax.parse import parse_expression
-from tflint_py.syntax.source import ParseError, Source, Span
+from tflint_py.syntax.source import Span
 from tflint_py.values.causes import Reason
 from tflint_py.values.errors import EvalError
 from tflint_py.values.types import BOOL
@@ -19,10 +19,10 @@ from tflint_py.values.value import HIDDEN, Value, mark
 
 def variable_value(instance: ModuleInstance, block: Block) -> Value:
     walk, name = instance.walk, block.labels[0]
-    given, argument = _given(instance, block)
     variable = walk.shared.variable(block, walk.has)
-    is_hidden = given is None and instance.parent is None and walk.assumes.hides_defaults
     try:
+        given = _given(instance, block)
+        is_hidden = given is None and instance.parent is None and walk.assumes.hides_defaults
         if not walk.has.hcl2:
             from tflint_py.lang import legacy
 
@@ -30,9 +30,7 @@ def variable_value(instance: ModuleInstance, block: Block) -> Value:
             return legacy.variable_value(block, given, in_root=is_root, hides_default=is_hidden)
         value = variable.default if given is None else variable.take(given)
     except EvalError as error:
-        _report(
-            instance, block, argument, DiagnosticKind.MODULE_CALL, f"var.{name} cannot take this value: {error.message}"
-        )
+        _report(instance, block, DiagnosticKind.MODULE_CALL, f"var.{name} cannot take this value: {error.message}")
         return HIDDEN
     if value is None or is_hidden:
         value = variable.unseen if instance.parent is None else HIDDEN
@@ -44,15 +42,9 @@ def check_validations(instance: ModuleInstance, block: Block) -> None:
     for validation in block.blocks_of("validation"):
         condition = validation.expr("condition")
         if condition and instance.evaluate(condition, how=condition_value) is False:
-            setting = (
-                instance.call.arguments.get(name) if instance.call else instance.walk.deployment.inputs.values.get(name)
-            )
-            argument = setting if isinstance(setting, Argument) else None
-            what = "its default" if setting is None else "this value" if instance.call else "its value"
+            what = "its default" if _setting(instance, name) is None else "this value" if instance.call else "its value"
             message = f"var.{name} refuses {what}{quoted_reason(validation)}"
-            _report(
-                instance, block, argument, DiagnosticKind.CONDITION, message, (condition, "this condition is false")
-            )
+            _report(instance, block, DiagnosticKind.CONDITION, message, (condition, "this condition is false"))
 
 
 def condition_value(condition: Expr, scope: Scope) -> Value:
@@ -68,55 +60,55 @@ def quoted_reason(check: Block) -> str:
     return f": {' '.join(text.split())}" if isinstance(text, str) else ""
 
 
-def _given(instance: ModuleInstance, block: Block) -> tuple[Value | None, Argument | None]:
+def _setting(instance: ModuleInstance, name: str) -> Setting | None:
+    if instance.call:
+        return instance.call.arguments.get(name)
+    return None if instance.walk.assumes.alone else instance.walk.deployment.inputs.values.get(name)
+
+
+def _given(instance: ModuleInstance, block: Block) -> Value | None:
+    """Raises EvalError."""
     name, walk = block.labels[0], instance.walk
+    setting = _setting(instance, name)
     if instance.parent and instance.call:
-        argument = instance.call.arguments.get(name)
-        if argument is None:
-            return None, None
+        if not isinstance(setting, Argument):
+            return None
         if not walk.has.unused_arguments_evaluated:
             from tflint_py.evaluator.legacy_variables import is_used
 
             if not is_used(instance, name):
-                instance.parent.evaluate_quietly(argument.expr)
-                return HIDDEN, None
-        value = instance.parent.evaluate(argument.expr, instance.names, instance.conditions)
-        receives = f"module.{instance.call.labels[0]} receives it in {name}"
-        return traced(value, Reason.PASSED, argument, receives), argument
+                instance.parent.evaluate_quietly(setting.expr)
+                return HIDDEN
+        value = instance.parent.evaluate(setting.expr, instance.names, instance.conditions)
+        return traced(value, Reason.PASSED, setting, f"module.{instance.call.labels[0]} receives it in {name}")
     if walk.assumes.alone:
-        return walk.assumes.inputs.get(name), None
-    setting = walk.deployment.inputs.values.get(name)
+        return walk.assumes.inputs.get(name)
+    if isinstance(setting, UnitInput):
+        from tflint_py.evaluator.unit_inputs import received
+
+        return received(setting.value, walk.shared.variable(block, walk.has)) if walk.has.hcl2 else HIDDEN
     if not walk.has.hcl2:
         from tflint_py.lang.legacy import root_setting
 
-        return root_setting(name, setting, walk.deployment.inputs.files), setting if isinstance(
-            setting, Argument
-        ) else None
+        return root_setting(name, setting, walk.deployment.inputs.files)
     if isinstance(setting, Argument):
-        return constant(setting.expr, walk.has), setting
-    if setting is None:
-        return None, None
-    if "type" not in block.arguments or walk.shared.variable(block, walk.has).constraint.type.is_primitive:
-        return setting, None
-    try:
-        return constant(parse_expression(Source("--var", setting)), walk.has), None
-    except ParseError:
-        return HIDDEN, None
+        return constant(setting.expr, walk.has)
+    if setting is None or "type" not in block.arguments:
+        return setting
+    return (
+        setting if walk.shared.variable(block, walk.has).constraint.type.is_primitive else constant(setting, walk.has)
+    )
 
 
 def _report(
-    instance: ModuleInstance,
-    block: Block,
-    given: Argument | None,
-    kind: DiagnosticKind,
-    message: str,
-    *more: tuple[Span, str],
+    instance: ModuleInstance, block: Block, kind: DiagnosticKind, message: str, *more: tuple[Span, str]
 ) -> None:
     """A variable file may hold secrets, so a finding about one quotes the declaration instead."""
-    if given and instance.call:
-        diagnostic = Diagnostic(kind, message, given.expr, ((block.header, "the variable is declared here"), *more))
+    setting = _setting(instance, block.labels[0])
+    if instance.call and isinstance(setting, Argument):
+        diagnostic = Diagnostic(kind, message, setting.expr, ((block.header, "the variable is declared here"), *more))
     else:
-        origin: list[tuple[Span, str]] = [(given, "the value is set here")] if given else []
+        origin: list[tuple[Span, str]] = [(place, "the value is set here")] if (place := place_of(setting)) else []
         origin += [(instance.call.header, "this call leaves it out")] if instance.call else []
         diagnostic = Diagnostic(kind, message, block.header, (*origin, *more))
     instance.report(diagnostic)

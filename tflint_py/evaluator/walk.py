@@ -53,14 +53,14 @@ class Compared(NamedTuple):
 
 class Walk:
     def __init__(self, shared: SharedCache, deployment: Deployment, assumes: Assumptions = FIRST_PLAN) -> None:
-        if assumes.alone is None and not deployment.inputs.is_complete:
+        if assumes.alone is None and deployment.inputs.may_set_others:
             assumes = assumes._replace(hides_defaults=True)
         self.shared = shared
         self.deployment = deployment
         self.assumes = assumes
         self.module = assumes.alone or deployment.tree.root
         self.has = deployment.target.has
-        self.disk = Disk(deployment.files, deployment.folder, deployment.tree.can_read)
+        self.disk = Disk(deployment.files, deployment.tree.root.folder, deployment.tree.locate_file)
         self.diagnostics: list[Diagnostic] = []
         self.comparisons: dict[Binary, dict[object, Compared]] = {}
         self.limits: dict[Span, str] = {}

@@ -13,7 +13,7 @@ def prepared(fix: Fix, deployment: Deployment) -> Fix:
         return fix.shown()
     tree, files, basis = deployment.tree, deployment.files, []
     for path in dict.fromkeys(edit.path for edit in fix.edits):
-        source = tree.loader.source(path)
+        source = None if deployment.unit and path in deployment.unit.generated else tree.loader.source(path)
         if not isinstance(source, Source) or not files.is_inside(path) or tree.is_downloaded(files.real(path)):
             return fix.shown()
         basis.append((path, digest(source)))

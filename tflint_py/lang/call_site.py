@@ -13,6 +13,10 @@ class CallSite(Site, ABC):
 
     __slots__ = ()
 
+    def call_other(self, name: str, arguments: list[Value]) -> Value | None:
+        """The result of a function that the engine lacks, if this is a place that has such functions."""
+        return None
+
     @abstractmethod
     def read_file(self, path: str) -> bytes | None:
         """A file's content, or None if we cannot see it: missing, outside the repository or too large."""

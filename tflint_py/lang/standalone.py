@@ -42,11 +42,11 @@ class Disk(NamedTuple):
 
     files: Files
     folder: str
-    can_read: Callable[[str], bool]
+    locate: Callable[[str], str | None]
+    """Where a path is on the disk, if it may be read."""
 
     def resolve(self, path: str) -> str | None:
-        full = os.path.normpath(os.path.join(self.folder, path))
-        return full if self.can_read(full) else None
+        return self.locate(os.path.normpath(os.path.join(self.folder, path)))
 
 
 class DiskSite(CallSite):

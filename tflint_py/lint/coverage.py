@@ -50,12 +50,16 @@ def cover(options: Options, overlay: Overlay, repository_at: Callable[[str, bool
     for path in map(_absolute, (*options.paths, *options.deleted)):
         repository = repository_at(top_of(path), True)
         # A folder that is hidden, or that git ignores, is still checked when the user names it.
-        is_listed = not overlay.is_folder(path) or any(is_within(folder, path) for folder in repository.folders)
+        is_listed = not overlay.is_folder(path) or _has_listed_files(repository, path)
         if not (is_listed or options.policy.excludes_folder(repository.files, path)):
             is_top = path == repository.files.top
             repository = repository if is_top else repository_at(path, False)
         grouped.setdefault(repository, []).append(path)
     return [_cover(repository, paths, options) for repository, paths in grouped.items()]
+
+
+def _has_listed_files(repository: Repository, folder: str) -> bool:
+    return any(is_within(each, folder) for each in (*repository.folders, *repository.variable_files))
 
 
 def open_repository(files: Files, ask_git: bool, options: Options) -> Repository:
@@ -84,32 +88,48 @@ def _cover(repository: Repository, paths: list[str], options: Options) -> Covera
     folders = [*filter(files.overlay.is_folder, paths)]
     modules = [*repository.folders, *policy.root_folders]
     inside = [each for each in modules if any(is_within(each, folder) for folder in folders)]
-    affected = {path: _affected(repository, path) for path in paths if path not in folders}
+    # Whoever names a variable file has said what the inputs are.
+    is_guessing = options.discovers and not options.var_files
+    guessed = repository.environments(policy.root_folders, policy.excludes) if is_guessing else {}
+    readers = [(spec.folder, spec.var_files) for specs in (policy.roots, *guessed.values()) for spec in specs]
+    readers += [(folder, tuple(unit.reads)) for folder, unit in repository.units.items()]
+    placed = {path for _, read in readers for path in read}
+    affected = {path: _affected(repository, path, placed) for path in paths if path not in folders}
     data_files = [path for path, modules in affected.items() if modules is None]
     edited = [module for modules in affected.values() for module in modules or ()]
-    edited += [spec.folder for spec in policy.roots if not {*spec.var_files}.isdisjoint(paths)]
+    named = {*paths}
+    edited += [root for root, read in readers if any(not named.isdisjoint(upwards(path)) for path in read)]
     whole = {*repository.roots_for(edited, policy.root_folders), *inside}
-    var_files = tuple(map(os.path.abspath, options.var_files))
+    asked = RootSpec("", options.target, tuple(map(os.path.abspath, options.var_files)), options.variables)
     needed = repository.roots_for([*inside, *edited], policy.root_folders)
     possible_readers = {*repository.roots_for(modules, policy.root_folders)} - {*needed} if data_files else set()
     roots = [
         spec
         for folder in sorted([*needed, *possible_readers])
         if not policy.excludes_folder(files, folder) and files.overlay.is_folder(folder)
-        for spec in policy.specs(files, RootSpec(folder, options.target, var_files, options.variables))
+        for spec in policy.specs(
+            files, asked._replace(folder=folder, is_unit=folder in repository.units), guessed.get(folder, [])
+        )
     ]
     return Coverage(repository, roots, whole, folders, data_files, possible_readers)
 
 
-def _affected(repository: Repository, path: str) -> list[str] | None:
-    """The modules that a file is part of, or sets values for. None if it matters only where a function reads it."""
+def _affected(repository: Repository, path: str, placed: set[str]) -> list[str] | None:
+    """The modules that a file is part of, or sets values for. None if it matters only where a function reads it.
+
+    `placed` are the files whose roots are known already.
+    """
     folder, name = os.path.split(path)
     if is_config_name(name):
         return [folder, *repository.holding(repository.files.real(path))]
     if name.startswith("."):
         return repository.folders
+    if name.endswith(".hcl") and path in placed:
+        return []
     if not is_source_name(name):
         return repository.holding(path) or None
     modules = set(repository.folders)
     nearest = next((each for each in upwards(folder) if each in modules), None)
-    return [nearest, *repository.holding(path)] if nearest else repository.folders
+    if nearest:
+        return [nearest, *repository.holding(path)]
+    return repository.holding(path) if path in placed else repository.folders

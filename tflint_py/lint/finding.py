@@ -71,6 +71,10 @@ class Finding(NamedTuple):
     reached_by: tuple[Reach, ...] = ()
     excerpt: str = ""
     identity: Identity = Identity()
+    environments: tuple[str, ...] = ()
+    """The variable files, workspaces or Terragrunt units with which it happens, relative to the repository's top."""
+    group: str = ""
+    """Findings with the same group are reported as one, and a comment or a baseline that covers one covers all."""
 
     def is_at_least(self, level: Level) -> bool:
         return LEVELS.index(self.level) >= LEVELS.index(level)

@@ -49,6 +49,8 @@ class Options(NamedTuple):
     deleted: tuple[str, ...] = ()
     """Files that are gone. What they were part of is checked too."""
     fail_on: FailOn = "warning"
+    discovers: bool = True
+    """Whether to guess which variable files a root is planned with."""
     fetch: bool = False
     """Whether remote modules that are missing may be downloaded."""
     uses_cache: bool = False

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 from tflint_py.discovery.spec import RootSpec
 from tflint_py.lint.finding import EVERY_RULE, LEVELS, Level, RuleInfo
-from tflint_py.model.file_names import is_config_name
+from tflint_py.model.file_names import UNIT_NAME, is_config_name
 from tflint_py.model.files import Files
 from tflint_py.model.paths import is_within
 from tflint_py.model.target import Target
@@ -64,8 +64,9 @@ class Policy(NamedTuple):
         elsewhere = (_settings(override.levels, rule, preset)[:1] for override in self.overrides)
         return _settings(self.levels, rule, preset)[:1] == ["off"] and all(each in ([], ["off"]) for each in elsewhere)
 
-    def specs(self, files: Files, asked: RootSpec) -> list[RootSpec]:
+    def specs(self, files: Files, asked: RootSpec, guessed: list[RootSpec]) -> list[RootSpec]:
         """A root once for each of its environments. `asked` holds the flags, which are the stronger."""
+        listed = [each for each in self.roots if each.folder == asked.folder]
         retargets = [each for each in reversed(self.overrides) if each.target]
         paths = _files_in(files, asked.folder) if retargets else []
         target = next(
@@ -76,8 +77,9 @@ class Policy(NamedTuple):
                 target=asked.target or spec.target or target,
                 var_files=spec.var_files + asked.var_files,
                 variables=spec.variables + asked.variables,
+                is_unit=asked.is_unit,
             )
-            for spec in [each for each in self.roots if each.folder == asked.folder] or [RootSpec(asked.folder)]
+            for spec in listed or guessed or [RootSpec(asked.folder)]
         ]
 
     def _matches(self, patterns: tuple[str, ...], path: str) -> bool:
@@ -105,5 +107,5 @@ def _first_level(settings: list[Setting]) -> Level | None:
 
 def _files_in(files: Files, folder: str) -> list[str]:
     """A module's files. For any other folder, a name that only a pattern for all that it holds matches."""
-    names = [*filter(is_config_name, files.names(folder) or ())]
+    names = [name for name in files.names(folder) or () if is_config_name(name) or name == UNIT_NAME]
     return [os.path.join(folder, name) for name in names or ["*"]]

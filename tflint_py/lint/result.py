@@ -75,6 +75,10 @@ class RootResult(NamedTuple):
     """Whether a file, a limit or a crash may have hidden a finding."""
     needs_deeper_stack: bool = False
 
+    @classmethod
+    def empty(cls) -> RootResult:
+        return cls([], [], [], [], [], [], {})
+
 
 class Result(NamedTuple):
     """`top` is the repository's folder. `downloads` names the folder of each module that lies outside it."""

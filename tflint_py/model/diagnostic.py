@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from enum import Enum
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from tflint_py.syntax.source import Span
 
@@ -21,6 +21,10 @@ class DiagnosticKind(Enum):
     CONDITION = "condition"
     SYNTAX = "syntax"
     REPEATED_ARGUMENT = "repeated argument"
+
+
+class Unlikely(str):
+    """A condition that we expect never to hold, such as a library being planned alone."""
 
 
 class Diagnostic(NamedTuple):
@@ -42,6 +46,13 @@ class Diagnostic(NamedTuple):
     def doubt(self) -> str | None:
         """The conditions as a clause that begins with "if", or None if the plan certainly fails."""
         return f"if {' and '.join(self.conditions)}" if self.conditions else None
+
+    @property
+    def level(self) -> Literal["error", "warning", "note"]:
+        """The level at which the built-in rules report it."""
+        if not self.conditions:
+            return "error"
+        return "note" if any(isinstance(each, Unlikely) for each in self.conditions) else "warning"
 
 
 class Notice(NamedTuple):

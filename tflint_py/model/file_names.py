@@ -4,6 +4,10 @@ from __future__ import annotations
 
 _TERRAFORM = (".tf", ".tf.json")
 _TOFU = (".tofu", ".tofu.json")
+_VARIABLES = (".tfvars", ".tfvars.json")
+
+
+UNIT_NAME = "terragrunt.hcl"
 
 
 def is_config_name(name: str) -> bool:
@@ -11,7 +15,11 @@ def is_config_name(name: str) -> bool:
 
 
 def is_source_name(name: str) -> bool:
-    return name.endswith((*_TERRAFORM, *_TOFU, ".tfvars", ".tfvars.json"))
+    return name.endswith((*_TERRAFORM, *_TOFU, *_VARIABLES, UNIT_NAME))
+
+
+def is_variable_name(name: str) -> bool:
+    return name.endswith(_VARIABLES)
 
 
 def is_tofu_name(name: str) -> bool:

@@ -9,7 +9,7 @@ from hashlib import blake2b
 from typing import Any, NamedTuple, TypeVar, cast
 
 from tflint_py.model.file_names import is_source_name
-from tflint_py.model.overlay import Overlay, Unreadable
+from tflint_py.model.overlay import Listing, Overlay, Unreadable
 from tflint_py.model.paths import is_within
 
 Dependency = tuple[str, str]
@@ -58,8 +58,8 @@ class Files:
     def tree(self, folder: str) -> list[str]:
         return cast("list[str]", self._look_up("tree", folder))
 
-    def module_folders(self, ask_git: bool) -> list[str]:
-        return cast("list[str]", self._look_up("unignored_folders" if ask_git else "folders", self.top))
+    def listing(self, ask_git: bool) -> Listing:
+        return cast("Listing", self._look_up("unignored_listing" if ask_git else "listing", self.top))
 
     def link_targets(self, folder: str) -> list[str]:
         return cast("list[str]", self._look_up("link_targets", folder))
@@ -158,7 +158,7 @@ _LOOK_UPS: dict[str, Callable[[Overlay, str], object]] = {
     "is_file": Overlay.is_file,
     "names": Overlay.names,
     "tree": Overlay.tree,
-    "folders": partial(Overlay.module_folders, ask_git=False),
-    "unignored_folders": partial(Overlay.module_folders, ask_git=True),
+    "listing": partial(Overlay.listing, ask_git=False),
+    "unignored_listing": partial(Overlay.listing, ask_git=True),
     "link_targets": Overlay.link_targets,
 }

@@ -15,7 +15,7 @@ def unignored_files(folder: str) -> list[str] | None:
 def staged_deletions() -> tuple[str, ...]:
     """The configuration and variable files under the working folder that the next commit deletes or moves away."""
     paths = _paths(".", "diff -z --cached --name-only --relative --no-renames --diff-filter=D") or ()
-    return tuple(path for path in paths if is_source_name(path) and "/." not in f"/{path}")
+    return tuple(path for path in paths if (is_source_name(path) or path.endswith(".hcl")) and "/." not in f"/{path}")
 
 
 def _paths(folder: str, arguments: str) -> list[str] | None:

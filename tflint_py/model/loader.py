@@ -8,7 +8,7 @@ from functools import partial
 
 from tflint_py.model.diagnostic import Diagnostic, DiagnosticKind, Notice
 from tflint_py.model.features import Features
-from tflint_py.model.file_names import config_names
+from tflint_py.model.file_names import config_names, is_variable_name
 from tflint_py.model.files import Files
 from tflint_py.model.module import Module, Origin
 from tflint_py.model.overlay import Unreadable
@@ -49,7 +49,10 @@ class Loader:
         if is_link and real.endswith(".json") == path.endswith(".json"):
             return self.source(real)
         try:
-            return Source(path, self.files.read(path).decode())
+            content = self.files.read(path)
+            if tool := _encrypted_by(path, content):
+                return Notice(path, 0, f"not checked: {tool} has encrypted it, so its values are unseen")
+            return Source(path, content.decode())
         except Unreadable as error:
             return Notice(path, 0, f"not checked: cannot read the file: {error}")
         except UnicodeDecodeError as error:
@@ -93,3 +96,11 @@ class Loader:
         files = {name: tree for name, tree in trees.items() if isinstance(tree, File)}
         skipped = [tree for tree in trees.values() if not isinstance(tree, File)]
         return Module(folder, files, skipped, bool(legacy), origin)
+
+
+def _encrypted_by(path: str, content: bytes) -> str | None:
+    if content.startswith(b"\0GITCRYPT"):
+        return "git-crypt"
+    if content.startswith(b"$ANSIBLE_VAULT;"):
+        return "Ansible Vault"
+    return "SOPS" if is_variable_name(path) and b'"sops"' in content and b"ENC[AES256_GCM," in content else None

@@ -5,8 +5,9 @@ from __future__ import annotations
 import os
 import stat
 from collections.abc import Callable, Mapping
+from typing import NamedTuple
 
-from tflint_py.model.file_names import is_config_name, is_source_name
+from tflint_py.model.file_names import UNIT_NAME, is_config_name, is_source_name, is_variable_name
 from tflint_py.model.git import unignored_files
 from tflint_py.model.paths import is_within, relative
 
@@ -15,6 +16,13 @@ MAX_FILE_SIZE = 4 * 2**20
 
 class Unreadable(Exception):
     """A file cannot be used. The message says why, without the path."""
+
+
+class Listing(NamedTuple):
+    """`folders` are those that hold configuration or a `terragrunt.hcl`."""
+
+    folders: list[str]
+    variable_files: list[str]
 
 
 class Overlay:
@@ -67,15 +75,19 @@ class Overlay:
         """Every file at any depth under a folder, relative to it and with `/`."""
         return sorted(self._applied(folder, _walk(folder, skips=".git".__eq__)))
 
-    def module_folders(self, top: str, ask_git: bool) -> list[str]:
-        """The folders at or under this one that hold configuration, less hidden ones and those that git ignores."""
+    def listing(self, top: str, ask_git: bool) -> Listing:
+        """What lies under a folder, less hidden folders and what git ignores."""
         listed = unignored_files(top) if ask_git else None
-        found = set()
+        folders, variable_files = set(), set()
         for path in self._applied(top, _walk(top, lambda name: name.startswith(".")) if listed is None else listed):
+            if not is_source_name(path) or "/." in f"/{path}":
+                continue
             *parents, name = path.split("/")
-            if is_config_name(name) and not any(parent.startswith(".") for parent in parents):
-                found.add(os.path.join(top, *parents))
-        return sorted(found)
+            if is_variable_name(name):
+                variable_files.add(os.path.join(top, *parents, name))
+            elif is_config_name(name) or name == UNIT_NAME:
+                folders.add(os.path.join(top, *parents))
+        return Listing(sorted(folders), sorted(variable_files))
 
     def link_targets(self, folder: str) -> list[str]:
         try:

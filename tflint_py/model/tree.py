@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import NamedTuple, Protocol
 
@@ -78,19 +78,37 @@ class _Reached(NamedTuple):
 
 
 class ModuleTree:
+    """`lay_out` says where a path is on the disk, for a root that is planned in a copy of its files.
+
+    `lacks_root` says why we do not have the root's own code.
+    """
+
     def __init__(
-        self, root: Module, loader: Loader, has: Features, downloads: Downloads, follows_floating: bool = True
+        self,
+        root: Module,
+        loader: Loader,
+        has: Features,
+        downloads: Downloads,
+        lay_out: Callable[[str], str | None] = lambda path: path,
+        lacks_root: UnfollowedCall | None = None,
     ) -> None:
         self.root = root
         self.loader = loader
-        self._has = has
         self.downloads = downloads
-        self._follows_floating = follows_floating
+        self._has = has
+        self._lay_out = lay_out
+        self._lacks_root = lacks_root
+        self._follows_floating = True
         self._callees: dict[tuple[Module, Block, CallPath], tuple[Module | None, Missing | None]] = {}
 
     def without_floating(self) -> ModuleTree:
         """The same tree, less the modules of which the engine may get another version."""
-        return ModuleTree(self.root, self.loader, self._has, self.downloads, follows_floating=False)
+        root = self.root
+        if root.origin and root.origin.is_floating:
+            root = Module(root.folder, {}, [], root.is_legacy)
+        tree = ModuleTree(root, self.loader, self._has, self.downloads, self._lay_out)
+        tree._follows_floating = False
+        return tree
 
     def callee(self, caller: Module, call: Block, path: CallPath) -> Module | None:
         """The module that a call leads to, if we have it. `path` ends with the call's own name."""
@@ -107,7 +125,7 @@ class ModuleTree:
 
     @property
     def unfollowed(self) -> list[UnfollowedCall]:
-        return [
+        return [*filter(None, [self._lacks_root])] + [
             UnfollowedCall(".".join(f"module.{name}" for name in names), block, *missing)
             for _, missing, block, names in self._reached.values()
             if missing
@@ -140,7 +158,11 @@ class ModuleTree:
         return self._callees[key]
 
     def _local(self, caller: Module, folder: str) -> tuple[Module | None, Missing | None]:
-        real, origin = self.loader.files.real(folder), caller.origin
+        # What is laid over the root does not reach into the downloads that it calls.
+        on_disk = self._lay_out(folder) if caller.origin is self.root.origin else folder
+        if on_disk is None:
+            return None, None
+        real, origin = self.loader.files.real(on_disk), caller.origin if on_disk == folder else None
         # The engine refuses a path that leaves a download.
         if origin and not is_within(real, origin.folder):
             return None, None
@@ -169,16 +191,27 @@ class ModuleTree:
         """Whether a file is somebody else's, so that it is neither reported nor fixed."""
         return path in self._downloaded_files or self.downloads.holds(path)
 
-    def can_read(self, path: str) -> bool:
-        """Whether a function may read a file: one in the repository, or in a download that the root uses."""
+    def locate_file(self, path: str) -> str | None:
+        """Where a file is that a function may read: in the repository, or in a download that the root uses."""
         files = self.loader.files
-        if files.is_inside(path) or "\0" in path:
-            return "\0" not in path
-        return any(is_within(files.real(path), module.origin.folder) for module in self.modules if module.origin)
+        if "\0" in path:
+            return None
+        # A path that leaves the root's folder may be an absolute one, which does not lead into the copy.
+        found = self._lay_out(path) if is_within(path, self.root.folder) else path
+        if found is None or files.is_inside(found):
+            return found
+        origins = (module.origin for module in self.modules if module.origin)
+        return found if any(is_within(files.real(found), origin.folder) for origin in origins) else None
 
     @cached_property
     def _downloaded_files(self) -> set[str]:
-        theirs = {path for module in self.modules if module.origin for path in _paths(module)}
+        theirs = {
+            path
+            for module in self.modules
+            if module.origin
+            for path in _paths(module)
+            if is_within(path, module.origin.folder)
+        }
         return theirs and theirs.difference(*map(_paths, self.own_modules))
 
 

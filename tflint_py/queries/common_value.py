@@ -39,7 +39,7 @@ def common_value(root: ModuleInstance, repository: Repository, module: Module, e
     reached: set[Block | None] = set()
     for each in (root, *others):
         for instance in each.subtree:
-            if instance.module is module:
+            if instance.module.folder == module.folder:
                 values.add(_plain(instance.evaluate_quietly(expr)))
                 reached.update(above.call for above in instance.lineage())
     # A call that has no instance today may be switched on tomorrow.
@@ -50,11 +50,16 @@ def common_value(root: ModuleInstance, repository: Repository, module: Module, e
 
 
 def _deployments(repository: Repository, module: Module, target: Target) -> Iterator[Deployment]:
-    """Each root that reaches a module, with each variable file that lies in or under its folder."""
+    """Each root that reaches a module, with its environments and each variable file in or under its folder."""
     for folder in repository.roots_for([module.folder]):
+        if folder in repository.units:
+            yield from filter(None, [repository.deployment(RootSpec(folder, target, is_unit=True))])
+            continue
         names = (name for name in repository.files.tree(folder) if name.endswith((".tfvars", ".tfvars.json")))
         paths = [os.path.normpath(os.path.join(folder, name)) for name in names if not name.startswith(".")]
-        specs = [RootSpec(folder, target, (path,)) for path in paths] or [RootSpec(folder, target)]
+        guessed = repository.environments((), lambda _: False).get(folder, [])
+        specs = [spec._replace(target=target) for spec in guessed]
+        specs += [RootSpec(folder, target, (path,)) for path in paths] or [RootSpec(folder, target)]
         yield from filter(None, map(repository.deployment, specs))
 
 

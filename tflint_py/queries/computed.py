@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from tflint_py.evaluator.instance import Impossible
 from tflint_py.lang.expressions.conditionals import negated
 from tflint_py.values.causes import NO_CAUSE, Cause, Reason
 from tflint_py.values.unknowns import cause_of, inputs_of, suspected
@@ -41,7 +42,7 @@ def computed(cause: Cause, inputs: frozenset[str] | None, conditions: tuple[str,
 
     A path that cannot be taken gives None, and so does the stand-in for a failed operation.
     """
-    if cause is NO_CAUSE:
+    if cause is NO_CAUSE or any(isinstance(each, Impossible) for each in conditions):
         return None
     if inputs is None and not conditions:
         return Computed(cause)

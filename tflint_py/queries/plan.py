@@ -47,6 +47,11 @@ class Plan:
         return self._tree.root
 
     @property
+    def is_deployed(self) -> bool:
+        """Whether this repository itself applies the root: it has a backend, or is a Terragrunt unit."""
+        return bool(self._deployment.unit) or self._tree.root.has_backend
+
+    @property
     def modules(self) -> list[Module]:
         """The root's module, and then each one that it reaches."""
         return [*self._tree.modules]

@@ -43,6 +43,7 @@ def _finding(finding: Finding, fingerprint: str, base: str) -> dict[str, object]
         "trace": _steps(finding.trace, base),
         "related": _steps(finding.related, base),
         "reached_by": [{"root": relative(each.root, base), "address": each.address} for each in finding.reached_by],
+        "environments": finding.environments,
         "fix": {"title": fix.title, "tier": fix.tier.value, "example": fix.example} if fix else None,
         "advice": finding.advice,
         "fingerprint": fingerprint,

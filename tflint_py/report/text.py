@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections import Counter
 from collections.abc import Iterator
 
@@ -10,17 +11,21 @@ from tflint_py.lint.finding import LEVELS, Finding, Step
 from tflint_py.lint.result import Result, Unfollowed
 from tflint_py.model.paths import relative
 from tflint_py.report.terminal import Palette, printable, width
-from tflint_py.report.wording import counted, fix_line, reached_by, shown_path
+from tflint_py.report.wording import counted, environments, fix_line, reached_by, shown_path
 
 _LONGEST_EXCERPT = 160
 _WIDEST_COLUMN = 72
 _MOST_CALLS_NAMED = 10
+_SHARED_STEPS = 2
+_MANY = 20
 
 
 def render(result: Result, base: str, paint: Palette) -> str:
     """Paths are relative to `base`."""
-    lines = [line for finding in result.findings for line in (*_finding(finding, result, base, paint), "")]
-    return "\n".join([*lines, *summary(result, paint), *_unfollowed(result, base), ""])
+    lines = []
+    for first, *others in _by_cause(result.findings):
+        lines += [*_finding(first, result, base, paint), *_also(others, first, base, paint), ""]
+    return "\n".join([*lines, *summary(result, paint), *_clusters(result, base), *_unfollowed(result, base), ""])
 
 
 def summary(result: Result, paint: Palette) -> Iterator[str]:
@@ -38,6 +43,54 @@ def summary(result: Result, paint: Palette) -> Iterator[str]:
         yield f"--fix repairs {counted(safe, 'finding')}."
     if unsafe := tiers[Tier.UNSAFE]:
         yield f"--fix --unsafe-fixes repairs {f'{unsafe:,} more' if safe else counted(unsafe, 'finding')}."
+
+
+def _by_cause(findings: list[Finding]) -> list[list[Finding]]:
+    groups: dict[object, list[Finding]] = {}
+    for finding in findings:
+        groups.setdefault((finding.level, finding.environments, _cause(finding)), []).append(finding)
+    return [*groups.values()]
+
+
+def _cause(finding: Finding) -> object:
+    """Findings share one if a value reaches them by the same first steps, or their module lacks the same name."""
+    if len(finding.trace) > _SHARED_STEPS:
+        return finding.trace[:_SHARED_STEPS]
+    if finding.rule == "undefined-reference":
+        return os.path.dirname(finding.place.path), finding.message
+    return finding.rule, finding.place
+
+
+def _also(others: list[Finding], first: Finding, base: str, paint: Palette) -> Iterator[str]:
+    margin = " " * (len(str(first.place.line)) + 2)
+    if others:
+        yield margin + paint("strong", f"the same cause breaks {counted(len(others), 'other place')}:")
+    for each in others:
+        where = f"{relative(each.place.path, base)}:{each.place.line}:{each.place.column}"
+        what = each.reached_by[0].address if each.reached_by else ""
+        yield printable(f"{margin}  {where}  {each.level}[{each.rule}]  {what}".rstrip())
+
+
+def _clusters(result: Result, base: str) -> Iterator[str]:
+    """What to do after a first run that finds too much to read."""
+    findings = [each for each in result.findings if each.level != "note"]
+    if len(findings) < _MANY or result.baseline:
+        return
+    folders = Counter(folder for each in findings for folder in _folders_above(each.place.path, base))
+    # The deepest folders that still hold a good share.
+    large = [folder for folder, number in folders.items() if number >= len(findings) / 5]
+    deepest = [folder for folder in large if not any(other.startswith(f"{folder}/") for other in large)]
+    places = sorted(deepest, key=lambda folder: -folders[folder]) or [each for each, _ in folders.most_common(3)]
+    if places:
+        yield printable(f"Where they are: {', '.join(f'{folders[each]:,} in {each}' for each in places[:3])}.")
+    rules = Counter(each.rule for each in findings).most_common(3)
+    yield f"By rule: {', '.join(f'{number:,} {rule}' for rule, number in rules)}."
+    yield "To leave out a folder, add it to `exclude` in .tflint-py.yaml. --write-baseline lets only new findings fail."
+
+
+def _folders_above(path: str, base: str) -> list[str]:
+    names = relative(path, base).split("/")[:-1]
+    return ["/".join(names[:end]) for end in range(1, len(names) + 1)]
 
 
 def _unfollowed(result: Result, base: str) -> Iterator[str]:
@@ -73,6 +126,8 @@ def _finding(finding: Finding, result: Result, base: str, paint: Palette) -> Ite
         yield f"{margin} {line}"
     if instances := reached_by(finding, base):
         yield f"{margin} in:  {printable(instances)}"
+    if finding.environments:
+        yield f"{margin} env: {printable(environments(finding))}"
     if finding.fix:
         yield f"{margin} {paint('fix', 'fix:')} {printable(fix_line(finding.fix))}"
         yield from (f"{margin}        {printable(line)}".rstrip() for line in finding.fix.example.splitlines())

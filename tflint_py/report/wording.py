@@ -47,9 +47,15 @@ def reached_by(finding: Finding, base: str) -> str:
     return ", ".join(names) + (f" and {others:,} more" if others else "")
 
 
+def environments(finding: Finding) -> str:
+    others = len(finding.environments) - _MOST_NAMED
+    return ", ".join(finding.environments[:_MOST_NAMED]) + (f" and {others:,} more" if others > 0 else "")
+
+
 def details(finding: Finding, base: str) -> list[str]:
     """The sentences that follow the message in a format that has no other place for them."""
     instances = reached_by(finding, base)
     lines = [f"Reached by {instances}"] if instances else []
+    lines += [f"Environments: {environments(finding)}"] if finding.environments else []
     lines += [f"Fix: {fix_line(finding.fix)}", *finding.fix.example.splitlines()] if finding.fix else []
     return lines + [advice[0].upper() + advice[1:] for advice in finding.advice if advice]

@@ -33,6 +33,7 @@ __all__ = [
     "TemplateIf",
     "TupleExpr",
     "Unary",
+    "Unseen",
     "unwrap",
 ]
 
@@ -136,6 +137,12 @@ class Index(Expr):
 
     def children(self) -> Sequence[Node]:
         return (self.base, self.key)
+
+
+class Unseen(Expr):
+    """An expression in generated text, of which a part is known only when Terragrunt runs."""
+
+    __slots__ = ()
 
 
 class SplatItem(Expr):

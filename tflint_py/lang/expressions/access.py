@@ -7,7 +7,7 @@ from fractions import Fraction
 from tflint_py.lang.expressions.dispatch import evaluate, evaluates
 from tflint_py.lang.scope import Scope
 from tflint_py.suggest import did_you_mean
-from tflint_py.syntax.nodes import Expr, GetAttr, Index, Literal, Name, Splat, SplatItem
+from tflint_py.syntax.nodes import Expr, GetAttr, Index, Literal, Name, Splat, SplatItem, Unseen
 from tflint_py.syntax.source import Span
 from tflint_py.values.causes import NO_CAUSE, Cause, Reason
 from tflint_py.values.convert import convert
@@ -41,6 +41,11 @@ _NAMESPACES = ("data", "ephemeral", "resource")
 @evaluates(Name, SplatItem)
 def _name(node: Name | SplatItem, scope: Scope) -> Value:
     return scope.names.get(node.name if isinstance(node, Name) else _SPLAT_ITEM, HIDDEN)
+
+
+@evaluates(Unseen)
+def _unseen(node: Unseen, scope: Scope) -> Value:
+    return HIDDEN
 
 
 @evaluates(GetAttr)

@@ -32,6 +32,8 @@ def call(name: str, arguments: list[Value], site: CallSite) -> Value:
     function = FUNCTIONS.get(name)
     if function and (name not in INTRODUCED or site.has.supports(INTRODUCED[name])):
         return function(arguments, site)
+    if (result := site.call_other(name, arguments)) is not None:
+        return result
     if not exists(name, site.has):
         raise EvalError(_no_such_function(name, site.has))
     if name.startswith("core::"):

@@ -31,13 +31,20 @@ def compare(
         if alike := unclaimed.get(entry.key):
             alike.remove(entry if entry in alike else alike[0])
             known.add((entry, place))
-    new = [finding for entry, finding in zip(entries, findings, strict=True) if (entry, finding.place) not in known]
+    held = [finding for entry, finding in zip(entries, findings, strict=True) if (entry, finding.place) in known]
+    groups = {finding.group for finding in held if finding.group}
+    new = [
+        finding
+        for entry, finding in zip(entries, findings, strict=True)
+        if (entry, finding.place) not in known and finding.group not in groups
+    ]
     left = sorted(entry for alike in unclaimed.values() for entry in alike)
     stale = [*filter(can_see, left)]
     unseen = (Counter(left) - Counter(stale)).elements()
     hidden = {(entry.rule, place) for entry, place in known} - {(finding.rule, finding.place) for finding in new}
     unparsed = sorted({place.path for rule, place in hidden if rule == "syntax-error"})
-    return BaselineComparison(new, len(hidden), stale, sorted([*unseen, *(entry for entry, _ in current)]), unparsed)
+    number = len({each.group or (each.rule, each.place) for each in held if (each.rule, each.place) in hidden})
+    return BaselineComparison(new, number, stale, sorted([*unseen, *(entry for entry, _ in current)]), unparsed)
 
 
 def read(path: str) -> list[BaselineEntry]:

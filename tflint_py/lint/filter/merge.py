@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from tflint_py.fix.edits import united
-from tflint_py.lint.finding import LEVELS, Finding, Place, Step
+from tflint_py.lint.finding import LEVELS, Finding, Step
 
 _LONGEST_TRACE = 30
 _MOST_RELATED = 20
@@ -13,20 +13,22 @@ _MOST_RELATED = 20
 
 def merged(findings: Iterable[Finding]) -> list[Finding]:
     """In the order of the files. The most severe path to a place speaks for the others."""
-    groups: dict[tuple[Place, str], list[Finding]] = {}
+    groups: dict[object, list[Finding]] = {}
     for finding in findings:
-        groups.setdefault((finding.place, finding.rule), []).append(finding)
-    return [_merge(groups[key]) for key in sorted(groups)]
+        groups.setdefault(finding.group or (finding.place, finding.rule), []).append(finding)
+    return sorted(map(_merge, groups.values()), key=lambda finding: (finding.place, finding.rule))
 
 
 def _merge(group: list[Finding]) -> Finding:
-    first = max(group, key=lambda finding: LEVELS.index(finding.level))
-    alike = [finding for finding in group if finding.level == first.level]
+    first = min(group, key=lambda finding: (-LEVELS.index(finding.level), finding.place))
+    here = [finding for finding in group if finding.place == first.place]
+    alike = [finding for finding in here if finding.level == first.level]
     return first._replace(
         trace=_shortened(first.trace),
-        fix=united([finding.fix for finding in group]),
+        fix=united([finding.fix for finding in here]),
         related=tuple(dict.fromkeys(step for finding in alike for step in finding.related))[:_MOST_RELATED],
         reached_by=tuple(dict.fromkeys(reach for finding in alike for reach in finding.reached_by)),
+        environments=tuple(dict.fromkeys(name for finding in alike for name in finding.environments)),
     )
 
 

@@ -30,13 +30,15 @@ class Suppressions:
         skipped = [path_of(each) for owner in owners for each in owner.diagnostics]
         skipped += [each.path for owner in owners for each in owner.notices]
         sources = [*(file.source for file in files), *map(tree.loader.source, skipped)]
+        generated = deployment.unit.generated if deployment.unit else {}
+        unwritten = {path for path, text in generated.items() if text.place}
         self._directives = {
             source.path: memo.once(
                 (self._trees.get(source.path, source), "directives"),
                 partial(directives, source, self.outline(source.path)),
             )
             for source in sources
-            if isinstance(source, Source) and not tree.is_downloaded(source.path)
+            if isinstance(source, Source) and not tree.is_downloaded(source.path) and source.path not in unwritten
         }
         self._used: set[Directive] = set()
 

@@ -58,17 +58,22 @@ class Rule:
         advice: Iterable[str] = (),
         fix: Fix | None = None,
         address: str = "",
+        group: Span | None = None,
     ) -> Finding:
-        """`unknown` supplies the trace, and makes an error a warning unless it is certain."""
+        """`unknown` supplies the trace, and makes an error a warning unless it is certain.
+
+        Findings whose `group` is the same block are reported as one.
+        """
         level = level or self.level
         if unknown:
             trace = [(step.place, step.message) for step in unknown.steps if step.place]
             level = "warning" if level == "error" and not unknown.is_certain else level
         reached_by = (Reach("", address),) if address else ()
         steps = [tuple(Step(Place.of(span), text) for span, text in each) for each in (trace, related, callers)]
-        return Finding(
+        found = Finding(
             self.id, level, message, Place.of(place), steps[0], steps[1], steps[2], (*advice,), fix, reached_by
         )
+        return found._replace(group=f"{self.id} {group.source.path}:{group.start}") if group else found
 
     def excuse(self, place: Span) -> Excuse:
         return Excuse(self.id, Place.of(place))

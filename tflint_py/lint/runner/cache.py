@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import pickle
 import sys
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from hashlib import blake2b
 from importlib.util import find_spec
 
@@ -41,12 +41,13 @@ class ResultCache:
         known = self._roots.get(_key(spec))
         return known if known and self._files.is_current(known) else None
 
-    def save(self, results: dict[RootSpec, Tracked], rules: list[RuleInfo], folders: list[str]) -> None:
+    def save(self, results: dict[RootSpec, Tracked], rules: list[RuleInfo], in_use: Collection[str]) -> None:
+        """`in_use` are the keys of the links that are worth keeping."""
         used = {_key(spec): tracked for spec, tracked in results.items()}
         has_changed = any(self._roots.get(key) is not tracked for key, tracked in used.items())
-        if has_changed or any(self._saved_links.get(each) is not self.links.get(each) for each in folders):
+        if has_changed or any(self._saved_links.get(each) is not self.links.get(each) for each in in_use):
             self._roots = used if len(self._roots) > _MOST_ENTRIES else self._roots | used
-            self._saved_links = {folder: self.links[folder] for folder in folders if folder in self.links}
+            self._saved_links = {key: self.links[key] for key in in_use if key in self.links}
             if self._name:
                 data = pickle.dumps((rules, self._saved_links, self._roots), pickle.HIGHEST_PROTOCOL)
                 cache_folder.write(self._name, data)
@@ -57,7 +58,9 @@ def open_cache(repository: Repository, options: Options) -> ResultCache:
     if not options.uses_cache:
         return ResultCache(repository.files, None)
     # These only say which roots are checked, or what is done with the results.
-    settings = options._replace(paths=(), deleted=(), baseline=None, fail_on="never", fetch=False, jobs=1)
+    settings = options._replace(
+        paths=(), deleted=(), baseline=None, fail_on="never", fetch=False, discovers=True, jobs=1
+    )
     settings = settings._replace(target=None, var_files=(), variables=())
     # Two installs from git may have one version number.
     own_code = [(status.st_mtime_ns, status.st_size) for status in map(os.stat, _files_of(_OUR_PACKAGES))]

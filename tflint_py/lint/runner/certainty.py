@@ -4,18 +4,31 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Collection
+from typing import Protocol
 
-from tflint_py.evaluator.deployment import Deployment
-from tflint_py.lint.finding import Finding
+from tflint_py.discovery.repository import Repository
+from tflint_py.discovery.spec import RootSpec
+from tflint_py.evaluator.deployment import Deployment, UnitInput
+from tflint_py.lint.finding import Finding, Place
 from tflint_py.model.module import Origin
 from tflint_py.model.paths import is_within
 from tflint_py.model.tree import ModuleTree
 from tflint_py.syntax.source import Source
+from tflint_py.values.unknowns import inputs_of
 
-Recheck = Callable[[Deployment, Collection[str]], list[Finding]]
-"""Runs the rules with these ids on a variant of the deployment."""
+Recheck = Callable[[Deployment, Collection[str] | None], list[Finding]]
+"""Runs the rules with these ids, or all that are selected, on a variant of the deployment."""
 
 _MOST_NAMED = 3
+
+
+class Runner(Protocol):
+    repository: Repository
+
+    def recheck(self, variant: Deployment, ids: Collection[str] | None) -> list[Finding]: ...
+
+    def refusals(self, deployment: Deployment) -> set[tuple[str, Place]]:
+        """Each place that the deployment's release refuses, whichever rules are selected."""
 
 
 def lost_errors(found: list[Finding], variant: Deployment, recheck: Recheck) -> list[int]:
@@ -23,6 +36,60 @@ def lost_errors(found: list[Finding], variant: Deployment, recheck: Recheck) -> 
     errors = [each for each in found if each.level == "error"]
     kept = {_key(each) for each in recheck(variant, {each.rule for each in errors})} if errors else set()
     return [position for position, each in enumerate(found) if each.level == "error" and _key(each) not in kept]
+
+
+def with_doubts(found: list[Finding], spec: RootSpec, deployment: Deployment, runner: Runner) -> list[Finding]:
+    """Lowers the errors that rest on guessed inputs, on generated files that we left out, or on a guessed release."""
+    found = [*found]
+
+    def lower(positions: list[int], condition: str) -> None:
+        for position in positions:
+            found[position] = as_warning(found[position], condition)
+
+    if not any(each.level == "error" for each in found):
+        return found
+    if deployment.doubt:
+        lower(
+            lost_errors(found, deployment._replace(inputs=deployment.inputs.unseen()), runner.recheck), deployment.doubt
+        )
+    if (trusted := deployment.unit and deployment.unit.trusted) and (
+        other := runner.repository.deployment(spec, trusts_names=False)
+    ):
+        condition = f"unless the generated {' or '.join(trusted)}, which we cannot see, changes that"
+        lower(lost_errors(found, other, runner.recheck), condition)
+    for target in deployment.older_targets:
+        older = runner.repository.deployment(spec._replace(target=target))
+        if not (older and (lost := lost_errors(found, older, runner.recheck))):
+            break
+        if runner.refusals(older) <= runner.refusals(deployment):
+            # A warning there means that we cannot tell.
+            unsure = {(each.rule, each.place) for each in runner.recheck(older, {found[at].rule for at in lost})}
+            for at in lost:
+                accepts = "may accept" if (found[at].rule, found[at].place) in unsure else "accepts"
+                lower(
+                    [at], f"on {deployment.target.title}; required_version allows {target.release}, which {accepts} it"
+                )
+            break
+    return found
+
+
+def assumed_errors(found: list[Finding], spec: RootSpec, deployment: Deployment, runner: Runner) -> list[Finding]:
+    """The errors that a unit has only with the defaults of `get_env` or with mock outputs."""
+    if not (
+        deployment.unit and deployment.unit.assumptions and (other := runner.repository.deployment(spec, assumes=True))
+    ):
+        return []
+    known = {(each.rule, each.place) for each in found if each.level == "error"}
+    errors = [each for each in runner.recheck(other, None) if each.level == "error"]
+    return [each for each in errors if (each.rule, each.place) not in known]
+
+
+def assumption_behind(names: list[str], deployment: Deployment) -> str:
+    """The words for what these inputs of a unit would be taken from."""
+    assumptions = deployment.unit.assumptions if deployment.unit else ()
+    settings = (deployment.inputs.values.get(name) for name in names)
+    behind = inputs_of(*(each.value for each in settings if isinstance(each, UnitInput)))
+    return f"with {' or '.join(([each for each in assumptions if each in behind] or assumptions)[:_MOST_NAMED])}"
 
 
 def floating_conditions(found: list[Finding], deployment: Deployment, recheck: Recheck) -> dict[int, str]:

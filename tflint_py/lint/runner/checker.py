@@ -4,31 +4,35 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Collection, Iterable
-from functools import partial
+from functools import cached_property, partial
 
 from tflint_py.discovery.repository import Repository
 from tflint_py.discovery.spec import RootSpec
 from tflint_py.evaluator.deployment import Deployment
 from tflint_py.evaluator.evaluation import Evaluation
 from tflint_py.evaluator.shared import SharedCache
-from tflint_py.fix.prepare import prepared
-from tflint_py.lint.filter.identity import identify
 from tflint_py.lint.filter.suppression_checks import check_suppressions
 from tflint_py.lint.filter.suppressions import Suppressions
-from tflint_py.lint.finding import LEVELS, Excuse, Finding, Reach
+from tflint_py.lint.finding import LEVELS, Excuse, Finding, Place
 from tflint_py.lint.options import Options, UsageError
 from tflint_py.lint.result import RootResult, unfollowed_in
 from tflint_py.lint.rule.base import Rule
-from tflint_py.lint.runner.blame import at_input, in_own_code
-from tflint_py.lint.runner.certainty import as_warning, floating_conditions
+from tflint_py.lint.rule.registry import choose
+from tflint_py.lint.runner.certainty import (
+    as_warning,
+    assumed_errors,
+    assumption_behind,
+    floating_conditions,
+    with_doubts,
+)
 from tflint_py.lint.runner.interpreter import drop_finished_plans
+from tflint_py.lint.runner.reporting import Reporter
 from tflint_py.model.diagnostic import Notice, path_of
-from tflint_py.model.file_names import is_config_name
 from tflint_py.model.files import Tracked
 from tflint_py.providers import ProviderFacts
+from tflint_py.queries.newer_syntax import newer_syntax
 from tflint_py.queries.plan import Plan
 from tflint_py.sources.remote_modules import RemoteModules
-from tflint_py.syntax.source import Source
 
 
 class Checker:
@@ -46,57 +50,71 @@ class Checker:
         return self.repository.files.track(partial(self.check, spec))
 
     def check(self, spec: RootSpec) -> RootResult:
-        result = RootResult([], [], [], [], [], [], {})
+        result = RootResult.empty()
         deployment = self.repository.deployment(spec)
         if deployment is None:
             return result
         evaluation = Evaluation(self.shared, deployment)
-        found = self._run_rules(evaluation, self.rules, result)
+        found, in_modules = self._run_rules(evaluation, self.rules.values(), result)
         result = _with_coverage(result, evaluation)
         suppressions = Suppressions(deployment, self.shared)
-        conditions = floating_conditions(found, deployment, self._recheck)
-        for position, finding in enumerate(found):
-            if not (kept := _reported(finding, suppressions, deployment)):
+        reporter = Reporter(spec, deployment, suppressions)
+        assumed = assumed_errors(found, spec, deployment, self)
+        found = [
+            *(as_warning(each, assumption_behind(reporter.variables_behind(each), deployment)) for each in assumed),
+            *with_doubts(found, spec, deployment, self),
+        ]
+        floating = floating_conditions(found, deployment, self.recheck)
+        kept = [
+            reporter.reported(each, (each.rule, each.place) not in in_modules, self.rules[each.rule].level == "error")
+            for each in found
+        ]
+        for position, finding in enumerate(kept):
+            if not finding or (finding.group and finding.group in reporter.silenced_groups):
                 continue
-            if position in conditions:
-                result.if_current[len(result.findings)] = kept
-                kept = as_warning(kept, conditions[position])
-            result.findings.append(kept)
+            if position in floating and finding.level == "error":
+                result.if_current[len(result.findings)] = finding
+                finding = as_warning(finding, floating[position])
+            result.findings.append(finding)
         for each in [*check_suppressions(suppressions, result, self.rules, self.options)]:
             if isinstance(each, Excuse):
                 result.excuses.append(each)
-            elif kept := _reported(each, suppressions, deployment):
-                result.findings.append(kept)
+            elif finding := reporter.reported(each, is_about_plan=False):
+                result.findings.append(finding)
         return result
 
-    def _run_rules(self, evaluation: Evaluation, ids: Collection[str], result: RootResult) -> list[Finding]:
-        """Excuses and crashes go into the result."""
+    def recheck(self, variant: Deployment, ids: Collection[str] | None) -> list[Finding]:
+        rules = [rule for rule in self.rules.values() if ids is None or rule.id in ids]
+        return self._run_rules(Evaluation(self.shared, variant), rules, RootResult.empty())[0]
+
+    def refusals(self, deployment: Deployment) -> set[tuple[str, Place]]:
+        found, _ = self._run_rules(Evaluation(self.shared, deployment), self._built_in, RootResult.empty())
+        too_new = (use for module in deployment.tree.modules for use in newer_syntax(module, deployment.target.has))
+        refused = {(each.rule, each.place) for each in found if each.level == "error"}
+        return refused | {(use.feature, Place.of(use.place)) for use in too_new}
+
+    @cached_property
+    def _built_in(self) -> list[Rule]:
+        return choose(Options())
+
+    def _run_rules(
+        self, evaluation: Evaluation, rules: Iterable[Rule], result: RootResult
+    ) -> tuple[list[Finding], set[tuple[str, Place]]]:
+        """All findings, and the rules and places of those that need no plan. Excuses and crashes go into the result."""
         deployment, plan = evaluation.deployment, Plan(evaluation, self.repository)
         target, own = deployment.target, deployment.tree.own_modules
         found: list[Finding | Excuse] = []
-        for rule in (rule for rule in self.rules.values() if rule.id in ids):
+        in_modules: set[tuple[str, Place]] = set()
+        for rule in rules:
             evaluation.renew_budget()
             found += _guarded(rule, deployment.folder, partial(rule.check_plan, plan), result)
             for module in own:
                 check = partial(_guarded, rule, module.folder, partial(rule.check_module, module, target), result)
-                found += self.shared.once((rule, module, target), check)
+                static = self.shared.once((rule, module, target), check)
+                found += static
+                in_modules.update((each.rule, each.place) for each in static)
         result.excuses.extend(each for each in found if isinstance(each, Excuse))
-        return [each for each in found if isinstance(each, Finding)]
-
-    def _recheck(self, variant: Deployment, ids: Collection[str]) -> list[Finding]:
-        return self._run_rules(Evaluation(self.shared, variant), ids, RootResult([], [], [], [], [], [], {}))
-
-
-def _reported(finding: Finding, suppressions: Suppressions, deployment: Deployment) -> Finding | None:
-    """None if it is suppressed, or is not the user's business."""
-    tree = deployment.tree
-    if not (own := in_own_code(finding, tree)):
-        return None
-    # The name by which a baseline knows it does not depend on which input we blame.
-    blamed = own if own is finding else at_input(own, finding.place, tree, suppressions.outline)
-    if suppressions.silence(blamed):
-        return None
-    return _completed(blamed._replace(identity=identify(own, tree, suppressions.outline)), deployment)
+        return [each for each in found if isinstance(each, Finding)], in_modules
 
 
 def _with_coverage(result: RootResult, evaluation: Evaluation) -> RootResult:
@@ -106,7 +124,11 @@ def _with_coverage(result: RootResult, evaluation: Evaluation) -> RootResult:
     notices += (Notice(at.source.path, at.line, f"not followed: {why}") for at, why in evaluation.limits.items())
     files = [file.source.path for module in tree.own_modules for file in module.files.values()]
     files += (path_of(each) for module in tree.own_modules for each in module.diagnostics)
-    is_complete = inputs.is_complete and all(module.is_complete for module in tree.modules)
+    files += (file.source.path for file in inputs.files if file.source.path.endswith(".hcl"))
+    files += (path for path in map(path_of, inputs.diagnostics) if path.endswith(".hcl"))
+    generated = evaluation.deployment.unit.generated if evaluation.deployment.unit else {}
+    files = [path for path in files if not (path in generated and generated[path].place)]
+    is_complete = not (inputs.diagnostics or inputs.notices) and all(module.is_complete for module in tree.modules)
     return result._replace(
         notices=notices,
         files=files,
@@ -116,17 +138,6 @@ def _with_coverage(result: RootResult, evaluation: Evaluation) -> RootResult:
         is_partial=bool(not is_complete or notices or result.crashes),
         needs_deeper_stack=any("nested" in each.message for each in notices)
         or any(RecursionError.__name__ in crash for crash in result.crashes),
-    )
-
-
-def _completed(finding: Finding, deployment: Deployment) -> Finding:
-    reached_by = tuple(Reach(deployment.folder, reach.address) for reach in finding.reached_by)
-    source = deployment.tree.loader.source(finding.place.path)
-    # Variable files are where secrets are kept.
-    shows = isinstance(source, Source) and is_config_name(os.path.basename(source.path))
-    excerpt = source.line(finding.place.line) if isinstance(source, Source) and shows else ""
-    return finding._replace(
-        reached_by=reached_by, excerpt=excerpt, fix=finding.fix and prepared(finding.fix, deployment)
     )
 
 

@@ -3,10 +3,14 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tflint_py.api import Module, Span, nodes, references
+from tflint_py.model.features import Features
+from tflint_py.model.module import Module
+from tflint_py.model.references import references
+from tflint_py.syntax import nodes
+from tflint_py.syntax.source import Span
 
 
-class Use(NamedTuple):
+class SyntaxUse(NamedTuple):
     """A use of newer syntax. `feature` is the name of an attribute of `Features`."""
 
     feature: str
@@ -57,29 +61,35 @@ _BLOCKS = {
 }
 
 
-def newer_syntax(module: Module) -> Iterator[Use]:
+def newer_syntax(module: Module, has: Features) -> Iterator[SyntaxUse]:
+    """Each use of syntax that a release lacks. Functions are not included."""
+    uses = (*_optional_syntax(module), *(() if has.hcl2 or module.is_legacy else _bare_expressions(module)))
+    return (use for use in uses if not getattr(has, use.feature))
+
+
+def _optional_syntax(module: Module) -> Iterator[SyntaxUse]:
     for file in module.files.values():
         for block in file.blocks:
             if block.type in _BLOCKS:
-                yield Use(_BLOCKS[block.type], f"the {block.type} block", block.header)
+                yield SyntaxUse(_BLOCKS[block.type], f"the {block.type} block", block.header)
             yield from _members(block, _MEMBERS.get(block.type, {}))
             for lifecycle in block.blocks_of("lifecycle") if block.type != "removed" else ():
                 yield from _members(lifecycle, _LIFECYCLE)
                 if (protects := lifecycle.expr("prevent_destroy")) and references(protects):
-                    yield Use("prevent_destroy_variables", "a reference in prevent_destroy", protects)
+                    yield SyntaxUse("prevent_destroy_variables", "a reference in prevent_destroy", protects)
             if block.type == "variable":
                 yield from _in_variable(block)
             elif block.type == "terraform":
                 yield from _in_required_providers(block)
             elif block.type == "resource" and block.labels[:1] == ["terraform_data"]:
-                yield Use("terraform_data", "the terraform_data resource", block.header)
+                yield SyntaxUse("terraform_data", "the terraform_data resource", block.header)
             elif block.type == "module" and (source := block.expr("source")) and references(source):
-                yield Use("source_variables", "a reference in a module's source", source)
+                yield SyntaxUse("source_variables", "a reference in a module's source", source)
             elif block.type == "import" and (id_ := block.expr("id")) and not _is_constant(id_):
-                yield Use("import_expressions", "a reference or a function in an import's id", id_)
+                yield SyntaxUse("import_expressions", "a reference or a function in an import's id", id_)
 
 
-def bare_expressions(module: Module) -> Iterator[Use]:
+def _bare_expressions(module: Module) -> Iterator[SyntaxUse]:
     """Expressions that 0.11 accepts only inside `"${...}"`."""
     plain = (nodes.Literal, nodes.Template, nodes.TupleExpr, nodes.ObjectExpr, nodes.Unary)
     for file in module.files.values():
@@ -87,7 +97,7 @@ def bare_expressions(module: Module) -> Iterator[Use]:
         while pending:
             node = pending.pop()
             if isinstance(node, nodes.Expr) and not isinstance(node, plain):
-                yield Use("hcl2", "an expression outside quotes", node)
+                yield SyntaxUse("hcl2", "an expression outside quotes", node)
             elif not isinstance(node, nodes.Template):
                 pending += reversed(node.children())
 
@@ -96,26 +106,30 @@ def _is_constant(expr: nodes.Expr) -> bool:
     return not references(expr) and not any(isinstance(node, nodes.Call) for node in expr.walk())
 
 
-def _members(block: nodes.Block, features: dict[str, str]) -> Iterator[Use]:
+def _members(block: nodes.Block, features: dict[str, str]) -> Iterator[SyntaxUse]:
     named = [*block.arguments.items(), *((inner.type, inner.header) for inner in block.blocks)] if features else []
-    return (Use(features[name], f"{name} in {block.type} blocks", place) for name, place in named if name in features)
+    return (
+        SyntaxUse(features[name], f"{name} in {block.type} blocks", place) for name, place in named if name in features
+    )
 
 
-def _in_variable(variable: nodes.Block) -> Iterator[Use]:
+def _in_variable(variable: nodes.Block) -> Iterator[SyntaxUse]:
     declared = variable.expr("type")
     for node in declared.walk() if declared and "optional" in declared.text else ():
         if isinstance(node, nodes.Call) and node.name == "optional":
-            yield Use("optional_attributes", "optional() in a type", node)
+            yield SyntaxUse("optional_attributes", "optional() in a type", node)
     for validation in variable.blocks_of("validation"):
         for reference in references(validation):
             if reference.address != ".".join(["var", *variable.labels]):
-                yield Use("validation_references", "a validation that refers to more than its variable", reference.node)
+                yield SyntaxUse(
+                    "validation_references", "a validation that refers to more than its variable", reference.node
+                )
 
 
-def _in_required_providers(settings: nodes.Block) -> Iterator[Use]:
+def _in_required_providers(settings: nodes.Block) -> Iterator[SyntaxUse]:
     features = {"source": "provider_source_tolerated", "configuration_aliases": "configuration_aliases"}
     for required in settings.blocks_of("required_providers"):
         for entry in required.arguments.values():
             for key, _ in entry.expr.items if isinstance(entry.expr, nodes.ObjectExpr) else ():
                 if isinstance(key, nodes.Literal) and key.value in features:
-                    yield Use(features[str(key.value)], f"{key.value} in required_providers", key)
+                    yield SyntaxUse(features[str(key.value)], f"{key.value} in required_providers", key)

@@ -1,0 +1,101 @@
+"""The little that finding the roots needs from a folder or a variable file. It is kept between runs."""
+
+from __future__ import annotations
+
+import os
+import re
+from typing import NamedTuple
+
+from tflint_py.model.file_names import UNIT_NAME, is_config_name, is_variable_name
+from tflint_py.model.loader import Loader
+from tflint_py.model.module import Module
+from tflint_py.syntax.nodes import File
+from tflint_py.syntax.source import Source
+
+# Each begins with plain text, which is searched for far faster than one pattern for all three.
+_MAY_LINK = [
+    *map(re.compile, (r'source"?\s*[=:]\s*"\.', r'backend(?:"\s*:|[ \t]+"|[ \t]+\w+\s*\{)', r'cloud"?\s*[{:]'))
+]
+_VARIABLE = r'(?m)^[ \t]*variable[ \t]+"?([\w-]+)'
+
+
+class UnitLinks(NamedTuple):
+    """`source` is the local folder that a Terragrunt unit plans, if that is not its own."""
+
+    source: str | None
+    callees: tuple[str, ...]
+    included: tuple[str, ...]
+    reads: frozenset[str]
+    """The Terragrunt files and variable files that it looks for."""
+
+
+class Links(NamedTuple):
+    callees: tuple[str, ...]
+    has_backend: bool
+    has_config: bool
+    unit: UnitLinks | None
+    """Set if it has a `terragrunt.hcl`, though that may be one that others include."""
+
+
+def read_links(loader: Loader, folder: str) -> Links:
+    names = loader.files.names(folder) or []
+    module = Module(folder, _linking_files(loader, folder), [], is_legacy=False)
+    unit = _unit_links(loader, folder) if UNIT_NAME in names else None
+    return Links(_callees(loader, module), module.has_backend, any(map(is_config_name, names)), unit)
+
+
+def declared_variables(loader: Loader, folder: str) -> frozenset[str]:
+    """By the text where that is enough, since a parse of every root would cost more than the check of one."""
+    found: set[str] = set()
+    for name in filter(is_config_name, loader.files.names(folder) or ()):
+        path = os.path.join(folder, name)
+        if not name.endswith(".json") and isinstance(source := loader.source(path), Source):
+            found.update(re.findall(_VARIABLE, source.text))
+        elif isinstance(file := loader.config_file(path, legacy=False), File):
+            found.update(label for block in file.blocks_of("variable") for label in block.labels)
+    return frozenset(found)
+
+
+def variables_set(loader: Loader, path: str) -> frozenset[str] | None:
+    """None if the file cannot be read."""
+    trees = (loader.variable_file(path, legacy) for legacy in (False, True))
+    return next((frozenset(tree.arguments) for tree in trees if isinstance(tree, File)), None)
+
+
+def _callees(loader: Loader, module: Module) -> tuple[str, ...]:
+    folders = filter(None, map(module.local_folder, [*module.blocks("module"), *module.calls.values()]))
+    return tuple(dict.fromkeys(map(loader.files.real, folders)))
+
+
+def _linking_files(loader: Loader, folder: str) -> dict[str, File]:
+    """The files that may hold a local call or a backend. The others need no parse to find the roots."""
+    found = {}
+    for name in filter(is_config_name, loader.files.names(folder) or ()):
+        path = os.path.join(folder, name)
+        source = loader.source(path)
+        if isinstance(source, Source) and any(pattern.search(source.text) for pattern in _MAY_LINK):
+            trees = (loader.config_file(path, legacy) for legacy in (False, True))
+            if tree := next((tree for tree in trees if isinstance(tree, File)), None):
+                found[name] = tree
+    return found
+
+
+def _unit_links(loader: Loader, folder: str) -> UnitLinks | None:
+    from tflint_py.discovery.terragrunt.unit import plannable_unit
+    from tflint_py.discovery.terragrunt.working_folder import WorkingFolder, local_copy
+
+    tracked = loader.files.track(lambda: plannable_unit(loader, folder))
+    unit = tracked.result
+    if unit.is_skipped:
+        return None
+    reads = {path for _, path in tracked.dependencies if path.endswith(".hcl") or is_variable_name(path)}
+    reads.update(path for path, _ in unit.var_files)
+    source = None
+    callees: tuple[str, ...] = ()
+    if copy := local_copy(unit, loader.files):
+        working = WorkingFolder(loader, unit, copy)
+        source = copy.folder if copy.folder != folder else None
+        trees = {name: working.parsed(name, False) for name in working.added_names() if is_config_name(name)}
+        added = Module(copy.folder, {name: tree for name, tree in trees.items() if isinstance(tree, File)}, [], False)
+        callees = tuple(working.locate(each) or each for each in _callees(loader, added))
+    return UnitLinks(source, callees, tuple(unit.included), frozenset(reads))

@@ -1,0 +1,1 @@
+"""Terragrunt units, evaluated without running a command, decrypting, or reading the environment."""
