@@ -12,6 +12,7 @@ from pathlib import Path
 
 HOME = Path(os.environ.get("TF_ENGINES", Path.home() / ".cache/tf-engines"))
 ENGINES = ["terraform-0.11.14", "terraform-0.12.31", "terraform-1.5.7", "terraform-1.15.5", "opentofu-1.11.5"]
+TERRAGRUNT, UNDER_TERRAGRUNT = "terragrunt", "terraform-1.15.5"
 ENV = {"PATH": os.environ["PATH"], "CHECKPOINT_DISABLE": "1", "AWS_EC2_METADATA_DISABLED": "true"}
 NO_NETWORK = ["unshare", "--net", "--map-root-user"]
 OFFLINE_AWS = """provider "aws" {
@@ -27,7 +28,7 @@ OFFLINE_AWS = """provider "aws" {
 
 
 def binary(engine: str) -> Path:
-    return HOME / engine / "bin" / ("tofu" if engine.startswith("opentofu") else "terraform")
+    return HOME / engine / "bin" / engine.partition("-")[0].replace("opentofu", "tofu")
 
 
 def version(engine: str) -> tuple[int, ...]:
@@ -46,8 +47,8 @@ def installed() -> list[str]:
 
 
 def missing() -> list[str]:
-    """The members of ENGINES that are not installed."""
-    return [engine for engine in ENGINES if not binary(engine).exists()]
+    """The engines that the tests need and that are not installed."""
+    return [engine for engine in (*ENGINES, TERRAGRUNT) if not binary(engine).exists()]
 
 
 @cache
@@ -72,6 +73,7 @@ class Workspace:
         self.engine = engine
         self.scratch = scratch
         self.dir = scratch / "config"
+        self.root = "."
         self.timeout = 300
 
     def write(self, files: Mapping[str, str]) -> None:
@@ -83,8 +85,8 @@ class Workspace:
         """Run one command in a network namespace with no interfaces."""
         done = subprocess.run(
             [*NO_NETWORK, binary(self.engine), *command.split(), "-no-color", *args],
-            cwd=self.dir,
-            env={**ENV, "HOME": str(self.scratch)},
+            cwd=self.dir / self.root,
+            env={**ENV, "HOME": str(self.scratch), "TG_TF_PATH": str(binary(UNDER_TERRAGRUNT))},
             input=stdin,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
@@ -95,7 +97,8 @@ class Workspace:
         return done.returncode == 0, done.stdout
 
     def init(self) -> tuple[bool, str]:
-        return self.run("init", "-input=false", f"-plugin-dir={plugin_dir(self.engine)}")
+        plugins = plugin_dir(UNDER_TERRAGRUNT if self.engine == TERRAGRUNT else self.engine)
+        return self.run("init", "-input=false", f"-plugin-dir={plugins}")
 
     def plan(self, *args: str) -> tuple[bool, str]:
         ok, output = self.init()

@@ -75,10 +75,5 @@ def _is_other_half(files: list[_Layer], others: list[_Layer]) -> bool:
 
 def _strength(layer: _Layer) -> tuple[object, ...]:
     """A file that we cannot read comes first among its like, so that it hides only the defaults."""
-    return (
-        len(layer.key),
-        layer.fit.names is not None,
-        not layer.is_common,
-        layer.fit.path.count(os.sep),
-        layer.fit.path,
-    )
+    path = layer.fit.path
+    return len(layer.key), layer.fit.names is not None, not layer.is_common, path.count(os.sep), stem(path), path

@@ -26,18 +26,25 @@ _Fact = TypeVar("_Fact")
 
 
 class Repository:
-    """Folders are absolute, with their links followed. `skips` says which folders the user has excluded.
+    """Folders are absolute, with their links followed. `skips` and `skips_file` say what the user has excluded.
 
     `known_links` may be filled from an earlier run, which saves parsing each folder that has not changed since.
     """
 
-    def __init__(self, files: Files, skips: Callable[[str], bool] = lambda path: False, ask_git: bool = True) -> None:
+    def __init__(
+        self,
+        files: Files,
+        skips: Callable[[str], bool] = lambda path: False,
+        ask_git: bool = True,
+        skips_file: Callable[[str], bool] = lambda path: False,
+    ) -> None:
         self.files = files
         self.loader = Loader(files)
         self.asks_git = ask_git and git_top(files.top) is not None
         self.known_links: dict[str, Tracked] = {}
         self.links_in_use: set[str] = set()
         self._skips = skips
+        self._skips_file = skips_file
 
     @property
     def folders(self) -> list[str]:
@@ -89,9 +96,9 @@ class Repository:
                 reached.update(self.reached_from([folder]))
         return sorted(roots)
 
-    def environments(self, declared: Collection[str], skips: Callable[[str], bool]) -> dict[str, list[RootSpec]]:
-        """The deployments of each root that has variable files of its own. `skips` says which files are excluded."""
-        return self.files.once(("environments", *declared), partial(self._find_environments, declared, skips))
+    def environments(self, declared: Collection[str] = ()) -> dict[str, list[RootSpec]]:
+        """The deployments of each root that has variable files of its own, and is not declared."""
+        return self.files.once(("environments", *declared), partial(self._find_environments, declared))
 
     def calls_to(self, callee: Module, target: Target) -> list[ModuleCall]:
         """Every call of a module in the repository. Excluded callers count too."""
@@ -155,9 +162,9 @@ class Repository:
         included = {path for unit in found.values() for path in unit.included}
         return {folder: unit for folder, unit in found.items() if os.path.join(folder, UNIT_NAME) not in included}
 
-    def _find_environments(self, declared: Collection[str], skips: Callable[[str], bool]) -> dict[str, list[RootSpec]]:
+    def _find_environments(self, declared: Collection[str]) -> dict[str, list[RootSpec]]:
         read_by_units = {path for unit in self.units.values() for path in unit.reads}
-        paths = [path for path in self.variable_files if path not in read_by_units and not skips(path)]
+        paths = [path for path in self.variable_files if path not in read_by_units and not self._skips_file(path)]
         if not paths:
             return {}
         from tflint_py.discovery.environments import environments

@@ -10,9 +10,10 @@ from tflint_py.evaluator.instance import Conditions, Hypothetical
 from tflint_py.evaluator.plan_instance import PlanInstance
 from tflint_py.evaluator.validation import validate
 from tflint_py.evaluator.walk import Assumptions, Walk
-from tflint_py.model.diagnostic import Diagnostic, Unlikely
+from tflint_py.model.diagnostic import Diagnostic, DiagnosticKind, Unlikely
 from tflint_py.model.module import Module
 
+_NOT_COPIED = "Terragrunt does not copy this folder: put // in the unit's source after a folder that holds both modules"
 _ONLY_WITH_DEFAULTS = "this module is planned alone, with its defaults"
 
 
@@ -24,6 +25,10 @@ def gather_diagnostics(walk: Walk, recorded: list[Diagnostic]) -> list[Diagnosti
         for module in deployment.tree.modules
         for diagnostic in walk.shared.once((module, deployment.target, "static"), partial(_static, walk, module))
     ]
+    found += (
+        Diagnostic(DiagnosticKind.MODULE_CALL, _NOT_COPIED, call.arguments["source"].expr)
+        for call in deployment.tree.calls_out_of_copy()
+    )
     known = {_key(each) for each in found if not each.conditions}
     fresh = [
         each

@@ -64,7 +64,7 @@ def _has_listed_files(repository: Repository, folder: str) -> bool:
 
 def open_repository(files: Files, ask_git: bool, options: Options) -> Repository:
     cache_folder.keep_out_of(files.top)
-    return Repository(files, partial(options.policy.excludes_folder, files), ask_git)
+    return Repository(files, partial(options.policy.excludes_folder, files), ask_git, options.policy.excludes)
 
 
 def top_of(path: str) -> str:
@@ -90,7 +90,7 @@ def _cover(repository: Repository, paths: list[str], options: Options) -> Covera
     inside = [each for each in modules if any(is_within(each, folder) for folder in folders)]
     # Whoever names a variable file has said what the inputs are.
     is_guessing = options.discovers and not options.var_files
-    guessed = repository.environments(policy.root_folders, policy.excludes) if is_guessing else {}
+    guessed = repository.environments(policy.root_folders) if is_guessing else {}
     readers = [(spec.folder, spec.var_files) for specs in (policy.roots, *guessed.values()) for spec in specs]
     readers += [(folder, tuple(unit.reads)) for folder, unit in repository.units.items()]
     placed = {path for _, read in readers for path in read}

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple, Protocol
 
@@ -68,6 +68,16 @@ class Downloads(Protocol):
         """Whether a file lies among the downloads."""
 
 
+class WorkingCopy(Protocol):
+    """The copy of a root's files that Terragrunt plans."""
+
+    def holds(self, path: str) -> bool:
+        """Whether a path lies in what is copied."""
+
+    def locate(self, path: str) -> str | None:
+        """Where a path of the copy is on the disk, if it is in one place."""
+
+
 class _Reached(NamedTuple):
     """`names` lead from `own_block`, the last call in the user's own code, down to this call."""
 
@@ -78,10 +88,7 @@ class _Reached(NamedTuple):
 
 
 class ModuleTree:
-    """`lay_out` says where a path is on the disk, for a root that is planned in a copy of its files.
-
-    `lacks_root` says why we do not have the root's own code.
-    """
+    """`lacks_root` says why we do not have the root's own code."""
 
     def __init__(
         self,
@@ -89,14 +96,14 @@ class ModuleTree:
         loader: Loader,
         has: Features,
         downloads: Downloads,
-        lay_out: Callable[[str], str | None] = lambda path: path,
+        copy: WorkingCopy | None = None,
         lacks_root: UnfollowedCall | None = None,
     ) -> None:
         self.root = root
         self.loader = loader
         self.downloads = downloads
         self._has = has
-        self._lay_out = lay_out
+        self._copy = copy
         self._lacks_root = lacks_root
         self._follows_floating = True
         self._callees: dict[tuple[Module, Block, CallPath], tuple[Module | None, Missing | None]] = {}
@@ -106,7 +113,7 @@ class ModuleTree:
         root = self.root
         if root.origin and root.origin.is_floating:
             root = Module(root.folder, {}, [], root.is_legacy)
-        tree = ModuleTree(root, self.loader, self._has, self.downloads, self._lay_out)
+        tree = ModuleTree(root, self.loader, self._has, self.downloads, self._copy)
         tree._follows_floating = False
         return tree
 
@@ -130,6 +137,13 @@ class ModuleTree:
             for _, missing, block, names in self._reached.values()
             if missing
         ]
+
+    def calls_out_of_copy(self) -> Iterator[Block]:
+        """The calls of local folders that Terragrunt does not copy."""
+        for caller, call, _ in self.calls() if self._copy else ():
+            folder = caller.origin is self.root.origin and caller.local_folder(call)
+            if folder and self._copy and not self._copy.holds(folder):
+                yield call
 
     def origins_under(self, own_block: Block) -> list[Origin]:
         """The downloads that a call in the user's own code leads to, directly or not."""
@@ -159,9 +173,11 @@ class ModuleTree:
 
     def _local(self, caller: Module, folder: str) -> tuple[Module | None, Missing | None]:
         # What is laid over the root does not reach into the downloads that it calls.
-        on_disk = self._lay_out(folder) if caller.origin is self.root.origin else folder
-        if on_disk is None:
+        copy = self._copy if caller.origin is self.root.origin else None
+        if copy and not copy.holds(folder):
             return None, None
+        if not (on_disk := copy.locate(folder) if copy else folder):
+            return None, Missing("", "Terragrunt puts the folder together from several places")
         real, origin = self.loader.files.real(on_disk), caller.origin if on_disk == folder else None
         # The engine refuses a path that leaves a download.
         if origin and not is_within(real, origin.folder):
@@ -197,7 +213,7 @@ class ModuleTree:
         if "\0" in path:
             return None
         # A path that leaves the root's folder may be an absolute one, which does not lead into the copy.
-        found = self._lay_out(path) if is_within(path, self.root.folder) else path
+        found = self._copy.locate(path) if self._copy and is_within(path, self.root.folder) else path
         if found is None or files.is_inside(found):
             return found
         origins = (module.origin for module in self.modules if module.origin)

@@ -57,7 +57,7 @@ def _deployments(repository: Repository, module: Module, target: Target) -> Iter
             continue
         names = (name for name in repository.files.tree(folder) if name.endswith((".tfvars", ".tfvars.json")))
         paths = [os.path.normpath(os.path.join(folder, name)) for name in names if not name.startswith(".")]
-        guessed = repository.environments((), lambda _: False).get(folder, [])
+        guessed = repository.environments().get(folder, [])
         specs = [spec._replace(target=target) for spec in guessed]
         specs += [RootSpec(folder, target, (path,)) for path in paths] or [RootSpec(folder, target)]
         yield from filter(None, map(repository.deployment, specs))

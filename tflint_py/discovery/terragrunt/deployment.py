@@ -64,7 +64,7 @@ def unit_deployment(
         trusted=tuple(working.only_settings(module.is_legacy)),
         assumptions=() if unit.assumes else tuple(unit.assumptions),
     )
-    tree = ModuleTree(module, loader, has, remote, working.locate)
+    tree = ModuleTree(module, loader, has, remote, working)
     return Deployment(tree, choice.target, inputs, False, parts, choice.reason, choice.older, _doubt(unit))
 
 

@@ -115,20 +115,19 @@ class WorkingFolder:
             texts |= {each.copy_of: GeneratedText(name, None, False)} if each.copy_of else {}
         return texts
 
+    def holds(self, path: str) -> bool:
+        return self.copy.top is None or is_within(path, self.copy.top)
+
     def locate(self, path: str) -> str | None:
-        """Where a path of the working folder is on the disk. None if it is in no one place, or was not copied."""
-        files, (folder, top, _) = self._loader.files, self.copy
-        if top is None:
-            return None if is_within(path, folder) and relative(path, folder) in self.generated else path
-        if not is_within(path, top):
-            return None
-        if not is_within(path, folder) or folder == self._unit.folder:
+        """Where a path of the working folder is on the disk. None if it is generated, or is in two places."""
+        files, folder = self._loader.files, self.copy.folder
+        if not is_within(path, folder):
             return path
         name = relative(path, folder)
-        own = os.path.normpath(os.path.join(self._unit.folder, name))
-        if name in self.generated:
+        if any(name in (each, ".") or each.startswith(f"{name}/") for each in self.generated):
             return None
-        if files.is_file(own) or (files.names(own) is not None and files.names(path) is None):
+        own = os.path.normpath(os.path.join(self._unit.folder, name))
+        if own == path or files.is_file(own) or (files.names(own) is not None and files.names(path) is None):
             return own
         return None if files.names(own) is not None else path
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterator
 from functools import partial
 
@@ -12,6 +13,7 @@ from tflint_py.lint.filter.outline import Outline
 from tflint_py.lint.finding import EVERY_RULE, UNUSED_SUPPRESSION, Finding, Place, Step
 from tflint_py.memo import Memo
 from tflint_py.model.diagnostic import path_of
+from tflint_py.model.file_names import is_config_name
 from tflint_py.model.module import Module
 from tflint_py.syntax.nodes import File
 from tflint_py.syntax.source import Source
@@ -76,6 +78,8 @@ class Suppressions:
     def _places(self, finding: Finding) -> Iterator[Place]:
         yield finding.place
         yield from (step.place for step in (*finding.trace, *finding.callers))
+        # An environment's own file excuses that environment alone.
+        yield from (step.place for step in finding.related if not is_config_name(os.path.basename(step.place.path)))
         yield from self._calls_returning(finding.trace)
         if finding.trace:
             return
