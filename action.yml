@@ -17,6 +17,11 @@ inputs:
   fetch:
     description: Set to true to download remote modules, and keep them between runs.
     default: "false"
+  since:
+    description: >-
+      The ref that is applied, so that the next plan is judged; or `base` for the pull request's base, which needs
+      a checkout with fetch-depth 0.
+    default: ""
   packages:
     description: Packages that hold your own rules, as pip takes them, separated by spaces.
     default: ""
@@ -61,6 +66,8 @@ runs:
         ARGS: ${{ inputs.args }}
         SARIF_FILE: ${{ inputs.sarif-file }}
         FETCH: ${{ inputs.fetch }}
+        SINCE: ${{ inputs.since }}
+        BASE: ${{ github.event.pull_request.base.sha || github.event.merge_group.base_sha || github.event.before }}
       run: |
         export TFLINT_PY_CACHE_DIR="$RUNNER_TEMP/tflint-py-cache"
         PYTHONPATH="$RUNNER_TEMP/tflint-py" "$PYTHON" -c '
@@ -69,7 +76,12 @@ runs:
         file = os.environ["SARIF_FILE"]
         report = ["--format=sarif", f"--output={file}"] if file else ["--format=github"]
         fetch = ["--fetch"] if os.environ["FETCH"] == "true" else []
-        sys.exit(main(["check", *report, *fetch, *shlex.split(os.environ["ARGS"])]))
+        since = os.environ["SINCE"]
+        if since == "base":
+            # A new branch has no earlier push, and a scheduled run has no change.
+            since = os.environ["BASE"] if os.environ["BASE"].strip("0") else "HEAD"
+        applied = [f"--since={since}"] if since else []
+        sys.exit(main(["check", *report, *fetch, *applied, *shlex.split(os.environ["ARGS"])]))
         '
 
     # actions/cache alone would save nothing after a check that has findings.

@@ -46,12 +46,15 @@ def hook(file: Path, scratch: Path, runs: int) -> None:
     copy = shutil.copytree(top, scratch / "copy", symlinks=True)
     edited = copy / file.relative_to(top)
     cost(OURS, copy)
-    ours, theirs = [], []
+    ours, since, theirs = [], [], []
     for run in range(runs):
         edited.write_bytes(file.read_bytes() + f"\nlocals {{ edit = {run} }}\n".encode())
         ours.append(cost([*OURS, str(edited)], copy))
+        edited.write_bytes(edited.read_bytes() + b"\n")
+        since.append(cost([*OURS, "--since", "HEAD", str(edited)], copy))
         theirs.append(cost(TFLINT, edited.parent, TFLINT_EXITS))
     compare("after an edit", ours, theirs)
+    print(f"with --since: {median(since)}; {median(since).seconds / median(ours).seconds:.2f} times as long")
 
 
 def growth(scratch: Path, runs: int) -> None:

@@ -4,7 +4,7 @@ from ._base.diagnostic import DiagnosticRule
 
 
 class FailedCondition(DiagnosticRule):
-    """A variable's validation, a precondition or a postcondition is false on a first plan.
+    """A variable's validation, a precondition or a postcondition is false in the plan.
 
     A failed validation is reported at the caller's argument. A condition on a value that is unknown until apply is not
     reported, and nor is a `check` block, which only warns.

@@ -4,7 +4,7 @@ from ._base.diagnostic import DiagnosticRule
 
 
 class InvalidExpression(DiagnosticRule):
-    """An expression fails for the values that it has on a first plan.
+    """An expression fails for the values that it has in the plan.
 
     That covers an index out of range, a missing key or attribute, an attribute of null, null in a template, duplicate
     keys in a `for`, branches with no type in common, an unknown function and a wrong argument. What stands in `try` or

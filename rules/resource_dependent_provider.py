@@ -53,10 +53,10 @@ class ResourceDependentProvider(Rule):
             others = [each for each in arguments if block and block.contains(each.place) and each.name != argument.name]
             unknown, user = argument.computed, argument.needed_by
             doubt = f" {unknown.doubt}" if unknown.doubt else ""
-            outcome = "the provider runs without it on a first plan, and whenever its source is replaced or destroyed"
+            outcome = f"the provider runs without it on {plan.title}, and whenever its source is replaced or destroyed"
             if user:
                 outcome = (
-                    f"a first plan fails on {user[0]}{f' unless {argument.fallback}' if argument.fallback else ''}"
+                    f"{plan.title} fails on {user[0]}{f' unless {argument.fallback}' if argument.fallback else ''}"
                 )
             yield self.finding(
                 argument.place,

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from tflint_py.lint.finding import LEVELS
 from tflint_py.lint.options import FAIL_ON
 from tflint_py.lint.policy import SETTINGS
 from tflint_py.lint.rule.base import Rule
@@ -24,9 +25,12 @@ _ID = {"type": "string", "pattern": "^[a-z][a-z0-9]*(-[a-z0-9]+)*$"}
 
 def schema(rules: list[type[Rule]]) -> Json:
     target, name, level = (_ref(each) for each in ("target", "name", "level"))
+    from_empty = _about("Always judge a first plan, as for an example.", {"type": ["boolean", "null"]})
     root = _object(
         {
             "path": _about("The root's folder, or a glob.", _TEXT),
+            "state": _about("Its state, or the output of `terraform show -json`, relative to the root.", _TEXT),
+            "from-empty-state": from_empty,
             "workspace": _about("The value of terraform.workspace.", _TEXT),
             "var-files": _about(
                 "Variable files, relative to the root, the weakest first. Each match of a glob is an environment.",
@@ -41,6 +45,7 @@ def schema(rules: list[type[Rule]]) -> Json:
         {
             "paths": _about("Patterns as in .gitignore.", _list(_TEXT)),
             "target": target,
+            "from-empty-state": from_empty,
             "rules": _about("Levels on these paths.", _map(_entry({}), propertyNames=name)),
         },
         required=["paths"],
@@ -59,6 +64,9 @@ def schema(rules: list[type[Rule]]) -> Json:
         "baseline": _about("The file of known findings.", {"type": ["string", "null"]}),
         "fail-on": _about("The lowest level that fails.", {"enum": [*FAIL_ON, None]}),
         "provider-schemas": _about("Files printed by `terraform providers schema -json`.", _list(_TEXT)),
+        "since": _about("The git ref whose merge base with HEAD is applied.", {"type": ["string", "null"]}),
+        "state": _about("The state of the one deployment.", {"type": ["string", "null"]}),
+        "rebuild-level": _about("The level of a fault that only a rebuild would meet.", {"enum": [*LEVELS, None]}),
         "discover": _about("Guess the variable files of roots that are not listed.", {"type": ["boolean", "null"]}),
         "fetch": _about("Download the remote modules that are missing.", {"type": ["boolean", "null"]}),
     }

@@ -1,4 +1,5 @@
 import json
+import subprocess
 from pathlib import Path
 from textwrap import dedent
 from typing import NamedTuple
@@ -36,6 +37,21 @@ class Repo:
         for name, text in files.items():
             (self.top / name).parent.mkdir(parents=True, exist_ok=True)
             (self.top / name).write_bytes(text if isinstance(text, bytes) else dedent(text).lstrip("\n").encode())
+
+    def git(self, *arguments):
+        author = ("-c", "user.name=Test", "-c", "user.email=test@example.test", "-c", "commit.gpgsign=false")
+        return subprocess.run(
+            ["git", *author, *arguments], cwd=self.top, check=True, capture_output=True, text=True
+        ).stdout
+
+    def commit(self, files):
+        self.write(files)
+        for command in (
+            "init --quiet --initial-branch=main",
+            "add --all",
+            "commit --quiet --allow-empty --message=Apply",
+        ):
+            self.git(*command.split())
 
     def read(self, name):
         return (self.top / name).read_text(encoding="utf-8")

@@ -56,6 +56,7 @@ class _Workspace:
         self.overlay = overlay
         for repository in self._repositories.values() if changed else ():
             repository.files.update(overlay, changed)
+            repository.forget_commits()
 
 
 class Session:

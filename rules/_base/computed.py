@@ -28,9 +28,9 @@ class ComputedArgument(Rule):
         unknown = block.unknown(name)
         if not unknown:
             return
-        message = f"{subject} not known until apply, so a first plan fails"
+        message = f"{subject} not known until apply, so {plan.title} fails"
         if unknown.doubt:
-            message = f"{subject} not known until apply {unknown.doubt}, and then a first plan fails"
+            message = f"{subject} not known until apply {unknown.doubt}, and then {plan.title} fails"
         fix = self.fix(plan, block, unknown)
         lost = next((step.reason for step in unknown.steps if step.reason in _LOSSES), None)
         lost = Reason.FILTERED if lost is Reason.FUNCTION and unknown.passes(Reason.FILTERED) else lost

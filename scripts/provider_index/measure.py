@@ -18,7 +18,7 @@ _UNTIDY_TEXTS = [' { "Kb" : 1, "Aa" : [ "x" ] }\n', "/Mixed Case.Example.Test.",
 _MOST_CHOICES = 8
 _MOST_SPLITS = 12
 # Above this, one plan takes about a second, so only the top level is measured.
-_SLOW_SCHEMA_BYTES = 400_000
+SLOW_SCHEMA_BYTES = 400_000
 # Types that cannot be planned from generated values.
 FILES = {"chart/Chart.yaml": "apiVersion: v2\nname: example\nversion: 1.0.0\n"}
 GIVEN = {"helm_release": {"chart": ["./chart"], "repository": [""], "version": ["1.0.0"]}}
@@ -100,7 +100,7 @@ def measure(plugin: Plugin, other: Plugin, type_: str, block: Block) -> Evidence
     base = next((style for style in (values.plain, vague) if plan([], style)), None)
     if base is None and not plan(arguments, values.plain):
         # Some types demand one of their optional arguments.
-        slow = len(json.dumps(block)) > _SLOW_SCHEMA_BYTES
+        slow = len(json.dumps(block)) > SLOW_SCHEMA_BYTES
         demanded = None if slow else next((path for path in everything if plan([path], values.plain)), None)
         if demanded is None:
             return evidence
@@ -109,7 +109,7 @@ def measure(plugin: Plugin, other: Plugin, type_: str, block: Block) -> Evidence
     top: list[Path] = [path for path in everything if len(path) == 1]
     for path in top:
         plan([path], values.plain)
-    if len(json.dumps(block)) > _SLOW_SCHEMA_BYTES:
+    if len(json.dumps(block)) > SLOW_SCHEMA_BYTES:
         plan(top, values.varied(_UNTIDY_TEXTS[0], 1))
         return evidence
     plan(arguments, values.plain, other)

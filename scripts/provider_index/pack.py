@@ -12,13 +12,21 @@ PAGE_BYTES = 64_000
 
 
 def pack(schemas: dict[tuple[str, str], Schema]) -> bytes:
+    return _paged({key_of(*key): _record(schema) for key, schema in schemas.items()})
+
+
+def pack_updates(records: dict[str, Any]) -> bytes:
+    return _paged({type_: _json(record) for type_, record in records.items() if record})
+
+
+def _paged(records: dict[str, str]) -> bytes:
     pages: list[list[str]] = []
     size = PAGE_BYTES
-    for key, schema in sorted((key_of(*key), schema) for key, schema in schemas.items()):
+    for key, record in sorted(records.items()):
         if size >= PAGE_BYTES:
             pages.append([])
             size = 0
-        pages[-1].append(f"{key}\t{_record(schema)}")
+        pages[-1].append(f"{key}\t{record}")
         size += len(pages[-1][-1])
     contents, body = [], b""
     for page in pages:

@@ -56,8 +56,18 @@ class Plugin:
         if reply is None or _problems(reply[4]):
             return None
         self.older_sdk = bool(reply[5])
-        planned: dict[str, Any] = msgpack.unpackb(_fields(reply[1][0])[1][0], ext_hook=lambda *_: UNKNOWN)
-        return planned
+        return _planned(reply)
+
+    def plan_change(
+        self, type_: str, block: Block, prior: dict[str, Any], config: dict[str, Any]
+    ) -> tuple[dict[str, Any], bool] | None:
+        """The planned value of a resource that exists, and whether it is replaced. None if the provider refuses."""
+        given = complete(block, config)
+        computed = (name for name, entry in block.get("attributes", {}).items() if entry.get("computed"))
+        proposed = given | {name: prior[name] for name in computed if given[name] is None}
+        values = map(_dynamic_value, (prior, proposed, given))
+        reply = self._call("PlanResourceChange", {1: type_.encode(), **dict(enumerate(values, 2))})
+        return None if reply is None or _problems(reply[4]) else (_planned(reply), bool(reply[2]))
 
     def _start(self) -> None:
         self._process = subprocess.Popen(
@@ -88,6 +98,11 @@ class Plugin:
             method = _RENAMED_IN_6.get(method, method)
         call = self._channel.unary_unary(f"/tfplugin{self._protocol}.Provider/{method}")
         return _fields(call(_message(request), timeout=timeout))
+
+
+def _planned(reply: dict[int, list[Any]]) -> dict[str, Any]:
+    planned: dict[str, Any] = msgpack.unpackb(_fields(reply[1][0])[1][0], ext_hook=lambda *_: UNKNOWN)
+    return planned
 
 
 def complete(block: Block, config: dict[str, Any]) -> dict[str, Any]:

@@ -36,7 +36,7 @@ def test_a_folder_with_no_terraform_files_says_so(repo):
 @pytest.mark.parametrize(
     ("files", "words"),
     [
-        ({"main.tf": "# café\n".encode("cp1252")}, "not UTF-8"),
+        ({"main.tf": 'output "a" { value = "café" }\n'.encode("cp1252")}, "not UTF-8"),
         ({"main.tf": ZONE.encode("utf-16")}, "not UTF-8"),
         ({"main.tf": 'resource "a" "b" {\n'}, "expected `}`"),
         ({"main.tf": ZONE + call("x", "./gone")}, 'no module folder at "./gone"'),
@@ -90,3 +90,11 @@ def test_a_merge_conflict_is_named(repo):
 def test_a_syntax_error_on_0_11_names_the_target(repo):
     repo.write({"main.tf": 'terraform { required_version = "= 0.11.14" }\nvariable "a" { type = string }\n'})
     assert "Terraform 0.11.14 does, which is this root's target" in repo.check().out
+
+
+def test_a_comment_may_hold_any_bytes_and_no_fix_loses_them(repo):
+    content = '# café\nlocals {\n  a = 1 // café\n  b = "${local.a}"\n}\n'.encode("cp1252")
+    repo.write({"main.tf": content})
+    assert repo.found() == []
+    assert repo.check("--select", "deprecated-interpolation", "--fix").code == 1
+    assert (repo.top / "main.tf").read_bytes() == content

@@ -7,6 +7,7 @@ says: REGEX          the report or stderr holds it
 most: N              at most N errors and warnings
 fails: ENGINE [ROOT [ARGUMENT...]]    a real engine fails to plan it; `plans:` if it does not
 ==== PATH            a file. A line that ends in `# here` is among the places of the finding
+    ==== base:PATH       a file of the applied commit; the scenario is then judged with --since
 """
 
 import re
@@ -19,7 +20,10 @@ import pytest
 
 from scripts import engines
 
-KNOWN_MISSES = {"vf-workspace-variables-name-a-missing-file": "a build step may make the file"}
+KNOWN_MISSES = {
+    "vf-workspace-variables-name-a-missing-file": "a build step may make the file",
+    "t-json": "terragrunt.hcl.json is not read",
+}
 
 
 class Scenario(NamedTuple):
@@ -51,8 +55,13 @@ UNIT_VERDICTS = [
 def test_the_linter_gives_the_right_answer(repo, scenario, request):
     if scenario.name in KNOWN_MISSES:
         request.applymarker(pytest.mark.xfail(reason=KNOWN_MISSES[scenario.name], strict=True))
-    repo.write({name: text.encode() for name, text in scenario.files.items()})
     arguments = shlex.split(" ".join(scenario.all("args")))
+    if base := {name[5:]: text.encode() for name, text in scenario.files.items() if name.startswith("base:")}:
+        repo.commit(base)
+        arguments += ["--since", "HEAD"]
+    for name in base:
+        (repo.top / name).unlink()
+    repo.write({name: text.encode() for name, text in scenario.files.items() if not name.startswith("base:")})
     found = [each for each in repo.findings(*arguments) if each["level"] != "note"]
     (expected,), levels = scenario.all("expect"), {each["level"] for each in found}
     assert {"error": "error" in levels, "warning": levels, "no-error": "error" not in levels, "clean": not levels}[

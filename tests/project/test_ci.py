@@ -42,7 +42,8 @@ def run_action(repo, **inputs):
     (step,) = (step for step in ACTION["runs"]["steps"] if step.get("name") == "Run tflint-py")
     values = {f"inputs.{name}": inputs.get(name, each["default"]) for name, each in ACTION["inputs"].items()}
     values["steps.python.outputs.python-path"] = sys.executable
-    variables = {name: re.sub(r"\$\{\{ (\S+) }}", lambda m: values[m[1]], text) for name, text in step["env"].items()}
+    values["github.event.pull_request.base.sha"] = inputs.get("base", "")
+    variables = {name: re.sub(r"\$\{\{ (\S+) .*}}", lambda m: values[m[1]], text) for name, text in step["env"].items()}
     environment = os.environ | variables | {"RUNNER_TEMP": str(repo.top.parent)}
     return subprocess.run(["bash", "-e", "-c", step["run"]], env=environment, capture_output=True, text=True)
 
@@ -67,6 +68,14 @@ def test_the_action_fetches_into_the_folder_that_it_keeps(repo, tmp_path):
     kept = {step["with"]["path"] for step in ACTION["runs"]["steps"] if "actions/cache" in step.get("uses", "")}
     (folder,) = (path.replace("${{ runner.temp }}", str(repo.top.parent)) for path in kept)
     assert os.listdir(os.path.join(folder, "packages"))
+
+
+@needs_bash
+def test_the_action_takes_the_base_of_a_pull_request(repo):
+    repo.commit({"main.tf": ""})
+    repo.commit({"main.tf": FAULT})
+    codes = [run_action(repo, since="base", base=base).returncode for base in ("HEAD~", "HEAD", "0" * 40)]
+    assert codes == [1, 0, 0]
 
 
 def test_the_gitlab_job_writes_the_report_that_it_names(repo):

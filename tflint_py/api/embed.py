@@ -25,6 +25,8 @@ def check(
     isolated: bool = False,
     baseline: Path | None = None,
     fetch: bool | None = None,
+    since: str | None = None,
+    state: Path | None = None,
 ) -> list[Finding]:
     """The findings that `tflint-py check` reports with the flags of the same names. It prints and fixes nothing.
 
@@ -48,6 +50,8 @@ def check(
         isolated=isolated,
         baseline=os.fspath(baseline) if baseline else None,
         fetch=fetch,
+        since=since,
+        state=None if state is None else os.fspath(state),
     )
     if not flags.paths:
         return []

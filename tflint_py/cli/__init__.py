@@ -38,6 +38,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _dispatch(argv: Sequence[str] | None) -> int:
     from tflint_py.cli.arguments import parse_arguments
     from tflint_py.lint.options import UsageError
+    from tflint_py.model.diagnostic import BadPrior
 
     try:
         arguments = parse_arguments(argv)
@@ -56,7 +57,7 @@ def _dispatch(argv: Sequence[str] | None) -> int:
         from tflint_py.cli.help import explain, list_rules
 
         return explain(arguments) if arguments.command == "explain" else list_rules(arguments)
-    except UsageError as error:
+    except (UsageError, BadPrior) as error:
         print_error(str(error))
     except BrokenPipeError:
         raise

@@ -75,6 +75,8 @@ def _add_deployment_arguments(command: argparse.ArgumentParser) -> Callable[...,
         action=argparse.BooleanOptionalAction,
         help="guess which variable files each root is planned with (default: yes, without --var-file)",
     )
+    add("--since", metavar="REF", help="judge the next plan, taking the merge base of REF and HEAD as applied")
+    add("--state", metavar="FILE", help="judge the next plan, from a state or the output of `terraform show -json`")
     return add
 
 

@@ -82,6 +82,8 @@ def _flags(arguments: Namespace) -> Flags:
         write_baseline=arguments.write_baseline,
         fetch=arguments.fetch,
         discover=arguments.discover,
+        since=arguments.since,
+        state=arguments.state,
     )
 
 

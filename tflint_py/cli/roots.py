@@ -22,6 +22,8 @@ def list_roots(arguments: Namespace) -> int:
         config=arguments.config,
         isolated=arguments.isolated,
         discover=arguments.discover,
+        since=arguments.since,
+        state=arguments.state,
     )
     here = os.path.realpath(os.getcwd())
     with tuned_interpreter():

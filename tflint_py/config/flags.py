@@ -31,6 +31,8 @@ class Flags(NamedTuple):
     write_baseline: bool = False
     fetch: bool | None = None
     discover: bool | None = None
+    since: str | None = None
+    state: str | None = None
 
 
 def find_configuration(folder: str) -> str | None:
@@ -57,6 +59,12 @@ def configuration(config: str | None, isolated: bool) -> Options:
 def options_for(flags: Flags) -> Options:
     """Raises UsageError."""
     options = configuration(flags.config, flags.isolated)
+    if flags.since is not None and flags.state is not None:
+        raise UsageError("--since and --state contradict each other")
+    if flags.since == "" or flags.state == "":
+        raise UsageError("--since and --state need a value; a variable that should hold it may be empty")
+    if flags.since or flags.state:
+        options = options._replace(since=flags.since, state=flags.state and os.path.abspath(flags.state))
     if flags.select:
         set_already = {name for name, setting in options.policy.levels if setting != "off"}
         turned_on: Levels = tuple((name, "on") for name in flags.select if name not in set_already)

@@ -10,6 +10,7 @@ from typing import cast
 
 from tflint_py.config.document import Item, load
 from tflint_py.discovery.spec import RootSpec
+from tflint_py.lint.finding import LEVELS, Level
 from tflint_py.lint.options import FAIL_ON, FailOn, Options, RuleOption, UsageError
 from tflint_py.lint.policy import SETTINGS, Levels, Override, Policy, Setting, matcher
 from tflint_py.model.file_names import UNIT_NAME, is_config_name
@@ -31,9 +32,12 @@ KEYS = (
     "provider-schemas",
     "fetch",
     "discover",
+    "since",
+    "state",
+    "rebuild-level",
 )
-ROOT_KEYS = ("path", "var-files", "vars", "target", "workspace")
-OVERRIDE_KEYS = ("paths", "target", "rules")
+ROOT_KEYS = ("path", "var-files", "vars", "target", "workspace", "state", "from-empty-state")
+OVERRIDE_KEYS = ("paths", "target", "rules", "from-empty-state")
 MAX_ENVIRONMENTS = 1_000
 # A tool that speaks YAML 1.1 rewrites `on` and `off` as these.
 _BOOLEANS: dict[str, Setting] = {"true": "on", "false": "off"}
@@ -72,6 +76,11 @@ class _Reader:
             plugins=tuple(map(self._plugin, keys["plugins"].items())),
             mentions=tuple(self._mentions),
             policy=policy,
+            since=None if keys["since"].is_empty else keys["since"].text(),
+            state=None if keys["state"].is_empty else _path(keys["state"], self._folder),
+            rebuild_level="note"
+            if keys["rebuild-level"].is_empty
+            else cast(Level, keys["rebuild-level"].choice(LEVELS)),
             discovers=_switch(keys["discover"], default=True),
             fetch=_switch(keys["fetch"], default=False),
             baseline=None if keys["baseline"].is_empty else _path(keys["baseline"], self._folder),
@@ -99,7 +108,8 @@ class _Reader:
         keys = _fields(item._replace(name="an override"), OVERRIDE_KEYS)
         if not (paths := _patterns(keys["paths"])):
             item.refuse("an override needs `paths`")
-        return Override(paths, _target(keys["target"]), self._levels(keys["rules"], takes_options=False))
+        levels = self._levels(keys["rules"], takes_options=False)
+        return Override(paths, _target(keys["target"]), levels, _switch(keys["from-empty-state"], default=False))
 
     def _root(self, item: Item) -> list[RootSpec]:
         """One for each folder and each choice of variable files that its patterns match."""
@@ -113,14 +123,18 @@ class _Reader:
         variables = tuple((name, each.text()) for name, each in keys["vars"].mapping().items())
         workspace = None if keys["workspace"].is_empty else keys["workspace"].text()
         listed = RootSpec("", _target(keys["target"]), (), variables, declared=True, workspace=workspace)
+        listed = listed._replace(is_from_empty=_switch(keys["from-empty-state"], default=False))
         is_pattern = _is_pattern(keys["path"], self._folder)
         specs = []
         for folder in _root_folders(keys["path"], self._folder):
             choices = [_files(each, folder, may_lack=is_pattern) for each in keys["var-files"].items()]
+            state = None if keys["state"].is_empty else _path(keys["state"], folder)
+            if state and any(among[1:] for among in choices):
+                keys["state"].refuse("a state is of one deployment, so var-files must not match several environments")
             for files in islice(product(*choices), MAX_ENVIRONMENTS + 1):
                 matched = [path for path, among in zip(files, choices, strict=True) if among[1:]]
                 environment = (matched or files)[-1] if files else None
-                specs.append(listed._replace(folder=folder, var_files=files, environment=environment))
+                specs.append(listed._replace(folder=folder, var_files=files, environment=environment, state=state))
             if sum(spec.folder == folder for spec in specs) > MAX_ENVIRONMENTS:
                 keys["var-files"].refuse(f"var-files gives one root more than {MAX_ENVIRONMENTS:,} environments")
         if not specs:

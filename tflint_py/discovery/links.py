@@ -27,6 +27,9 @@ class UnitLinks(NamedTuple):
     included: tuple[str, ...]
     reads: frozenset[str]
     """The Terragrunt files and variable files that it looks for."""
+    declares: frozenset[str]
+    """The addresses that its own and its generated files add to the source."""
+    is_skipped: bool
 
 
 class Links(NamedTuple):
@@ -80,22 +83,22 @@ def _linking_files(loader: Loader, folder: str) -> dict[str, File]:
     return found
 
 
-def _unit_links(loader: Loader, folder: str) -> UnitLinks | None:
+def _unit_links(loader: Loader, folder: str) -> UnitLinks:
     from tflint_py.discovery.terragrunt.unit import plannable_unit
-    from tflint_py.discovery.terragrunt.working_folder import WorkingFolder, local_copy
+    from tflint_py.discovery.terragrunt.working_folder import Copy, WorkingFolder, local_copy
 
     tracked = loader.files.track(lambda: plannable_unit(loader, folder))
     unit = tracked.result
-    if unit.is_skipped:
-        return None
     reads = {path for _, path in tracked.dependencies if path.endswith(".hcl") or is_variable_name(path)}
     reads.update(path for path, _ in unit.var_files)
-    source = None
-    callees: tuple[str, ...] = ()
-    if copy := local_copy(unit, loader.files):
-        working = WorkingFolder(loader, unit, copy)
-        source = copy.folder if copy.folder != folder else None
-        trees = {name: working.parsed(name, False) for name in working.added_names() if is_config_name(name)}
-        added = Module(copy.folder, {name: tree for name, tree in trees.items() if isinstance(tree, File)}, [], False)
-        callees = tuple(working.locate(each) or each for each in _callees(loader, added))
-    return UnitLinks(source, callees, tuple(unit.included), frozenset(reads))
+    copy = local_copy(unit, loader.files)
+    working = WorkingFolder(loader, unit, copy or Copy(folder))
+    trees = {name: working.parsed(name, False) for name in working.added_names() if is_config_name(name)}
+    added = Module(
+        working.copy.folder, {name: tree for name, tree in trees.items() if isinstance(tree, File)}, [], False
+    )
+    source = copy.folder if copy and copy.folder != folder else None
+    callees = tuple(working.locate(each) or each for each in _callees(loader, added)) if copy else ()
+    return UnitLinks(
+        source, callees, (*unit.included,), frozenset(reads), frozenset(added.declarations), unit.is_skipped
+    )

@@ -37,21 +37,9 @@ CONTAINERS = frozenset(
     ]
 )
 """They say that a path holds variables, and not whose."""
-COMMON = frozenset(
-    [
-        "all",
-        "base",
-        "common",
-        "default",
-        "defaults",
-        "general",
-        "global",
-        "globals",
-        "secret",
-        "secrets",
-        "sensitive",
-        "shared",
-    ]
+SECRET = frozenset(["credentials", "enc", "encrypted", "secret", "secrets", "sensitive", "sops"])
+COMMON = SECRET | frozenset(
+    ["all", "base", "common", "default", "defaults", "general", "global", "globals", "main", "shared"]
 )
 SAMPLES = frozenset(
     [

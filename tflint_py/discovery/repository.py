@@ -14,8 +14,8 @@ from tflint_py.model.file_names import UNIT_NAME, is_config_name
 from tflint_py.model.files import Files, Tracked
 from tflint_py.model.loader import Loader
 from tflint_py.model.module import Module
-from tflint_py.model.paths import git_top
-from tflint_py.model.target import LEGACY, Target
+from tflint_py.model.paths import git_top, is_within
+from tflint_py.model.target import Target
 from tflint_py.model.tree import ModuleCall
 
 if TYPE_CHECKING:
@@ -43,6 +43,7 @@ class Repository:
         self.asks_git = ask_git and git_top(files.top) is not None
         self.known_links: dict[str, Tracked] = {}
         self.links_in_use: set[str] = set()
+        self._commits: dict[str, Repository] = {}
         self._skips = skips
         self._skips_file = skips_file
 
@@ -67,6 +68,12 @@ class Repository:
     def units(self) -> dict[str, UnitLinks]:
         """Terragrunt's units. A `terragrunt.hcl` that others include is none."""
         return self.files.once("units", self._find_units)
+
+    @property
+    def generated_names(self) -> set[str]:
+        """What the files that Terragrunt generates anywhere in the repository declare, such as `var.region`."""
+        units = filter(None, (self.links(folder).unit for folder in self.files.listing(self.asks_git).folders))
+        return self.files.once("generated names", lambda: {name for unit in units for name in unit.declares})
 
     def reached_from(self, folders: Iterable[str]) -> list[str]:
         """These folders and each one that they call, directly or not."""
@@ -113,7 +120,27 @@ class Repository:
         ]
 
     def deployment(self, spec: RootSpec, assumes: bool = False, trusts_names: bool = True) -> Deployment | None:
-        """None if the root's folder is gone. The flags choose a variant of a Terragrunt unit."""
+        """None if the root's folder is gone. The flags choose a variant of a Terragrunt unit. Raises BadPrior."""
+        deployment = self._from_empty(spec, assumes, trusts_names)
+        if deployment and spec.state:
+            from tflint_py.discovery.prior.load import with_state
+
+            return with_state(deployment, spec.state)
+        if deployment and spec.since:
+            from tflint_py.evaluator.applied_code import AppliedCode
+
+            return deployment._replace(prior=AppliedCode(partial(self._earlier, spec, assumes)))
+        return deployment
+
+    def remote_modules(self, spec: RootSpec) -> list[RemoteModules]:
+        """What a deployment needs from elsewhere, now and as it is applied, as far as the modules that we have tell."""
+        from tflint_py.sources.remote_modules import RemoteModules
+
+        found = [self._from_empty(spec), self._earlier(spec) if spec.since and not spec.state else None]
+        trees = (each.tree for each in found if each and each.tree.modules)
+        return [tree.downloads for tree in trees if isinstance(tree.downloads, RemoteModules)]
+
+    def _from_empty(self, spec: RootSpec, assumes: bool = False, trusts_names: bool = True) -> Deployment | None:
         if spec.is_unit:
             from tflint_py.discovery.terragrunt.deployment import unit_deployment
 
@@ -122,14 +149,28 @@ class Repository:
 
         return root_deployment(self.loader, spec, self._outlines)
 
-    def remote_modules(self, spec: RootSpec) -> RemoteModules:
-        """What a deployment needs from elsewhere, as far as the modules that we have tell."""
-        from tflint_py.sources.remote_modules import RemoteModules
+    def _earlier(self, spec: RootSpec, assumes: bool = False) -> Deployment | None:
+        from tflint_py.discovery.prior.load import earlier_deployment
+        from tflint_py.model.commit import CommitLoader, CommitOverlay
 
-        deployment = self.deployment(spec)
-        if deployment and deployment.tree.modules and isinstance(deployment.tree.downloads, RemoteModules):
-            return deployment.tree.downloads
-        return RemoteModules(self.files, spec.folder, LEGACY)
+        if (commit := str(spec.since)) not in self._commits:
+            files = Files(self.files.top, CommitOverlay(self.files.top, commit))
+            then = self._commits[commit] = Repository(files, self._skips, self.asks_git, self._skips_file)
+            then.loader, then.known_links = CommitLoader(files, self.loader), dict(self.known_links)
+        then = self._commits[commit]
+        load = partial(then._from_empty, assumes=assumes)
+        # A download that it lacked may come, so the result depends on that too.
+        tracked = then.files.track(lambda: _loaded(earlier_deployment(spec, then.files, load, then._environments_of)))
+        self.files.depend_on(each for each in tracked.dependencies if not is_within(each[1], self.files.top))
+        deployment: Deployment | None = tracked.result
+        return deployment
+
+    def _environments_of(self, folder: str) -> list[RootSpec]:
+        return self.environments().get(folder, [])
+
+    def forget_commits(self) -> None:
+        """After a change on the disk, through which they are read."""
+        self._commits.clear()
 
     def _outlines(self, root: Module) -> list[Module]:
         callees = _closure([root.folder], lambda folder: self.links(folder).callees)[1:]
@@ -158,7 +199,7 @@ class Repository:
         return not self.links(folder).has_config and UNIT_NAME in (self.files.names(folder) or ())
 
     def _find_units(self) -> dict[str, UnitLinks]:
-        found = {folder: unit for folder in self.folders if (unit := self.links(folder).unit)}
+        found = {folder: unit for folder in self.folders if (unit := self.links(folder).unit) and not unit.is_skipped}
         included = {path for unit in found.values() for path in unit.included}
         return {folder: unit for folder, unit in found.items() if os.path.join(folder, UNIT_NAME) not in included}
 
@@ -168,13 +209,15 @@ class Repository:
         if not paths:
             return {}
         from tflint_py.discovery.environments import environments
-        from tflint_py.discovery.variable_files import Layout, fits
+        from tflint_py.discovery.variable_files import Layout, fits, ignores_secrets
 
         modules, others = {*self.files.listing(self.asks_git).folders}, {*declared, *self.units}
         roots = {*self.roots_for(self.folders, declared)} - others
         sets = partial(self._recalled, variables_set)
+        # Git lists a file until its deletion is staged.
+        paths = [path for path in paths if os.path.basename(path) in (self.files.names(os.path.dirname(path)) or ())]
         found = fits(paths, Layout(self.files.top, modules, roots, others, cache(self._own_variables), sets))
-        return {root: environments(root, each) for root, each in found.items()}
+        return {root: environments(root, each, ignores_secrets(self.files, root)) for root, each in found.items()}
 
     def _own_variables(self, folder: str) -> frozenset[str]:
         """A folder of files that other modules link to is a part of those, and takes no inputs itself."""
@@ -198,6 +241,10 @@ class Repository:
             for path in self.files.link_targets(folder):
                 holders.setdefault(path, []).append(folder)
         return holders
+
+
+def _loaded(deployment: Deployment | None) -> Deployment | None:
+    return deployment if deployment and deployment.tree.modules else None
 
 
 def _closure(start: Iterable[str], neighbours: Callable[[str], Iterable[str]]) -> list[str]:

@@ -21,5 +21,12 @@ class RootSpec(NamedTuple):
     fit: str = ""
     """Why we think that the root is planned with these variable files, if the user did not say so."""
     is_doubtful: bool = False
+    has_hidden_secrets: bool = False
     is_unit: bool = False
     """Whether Terragrunt plans it."""
+    since: str | None = None
+    """The id of the commit that is applied."""
+    state: str | None = None
+    """The path of its state, which is stronger than `since`."""
+    is_from_empty: bool = False
+    """Whether it is always planned from empty state."""

@@ -3,12 +3,16 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Callable, Collection, Iterator
+from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
 
 from tflint_py.discovery.path_words import COMMON, CONTAINERS, SAMPLES, is_environment, own_parts, stem, words
 from tflint_py.model.file_names import variable_file_names
+from tflint_py.model.files import Files
+from tflint_py.model.overlay import Unreadable
 from tflint_py.model.paths import is_within, relative, upwards
 
 _BACKEND_SETTINGS = frozenset(
@@ -54,6 +58,7 @@ _BACKEND_SETTINGS = frozenset(
         "workspace_key_prefix",
     ]
 )
+_IGNORED_SECRETS = rb"(?m)^(?![#!]).*(secret|sensitive|credential|private)[\w.*-]*\.tfvars"
 _STATE_WORDS = frozenset({"backend", "backends", "state", "tfstate", "tfbackend"})
 
 
@@ -64,6 +69,8 @@ class Fit(NamedTuple):
     names: frozenset[str] | None
     reason: str
     is_doubtful: bool
+    is_placed: bool = False
+    """Whether its place alone says which root it is for."""
 
 
 class Layout(NamedTuple):
@@ -79,6 +86,15 @@ class Layout(NamedTuple):
 
 def is_automatic(path: str) -> bool:
     return bool(variable_file_names([os.path.basename(path)]))
+
+
+def ignores_secrets(files: Files, root: str) -> bool:
+    """By .gitignore and not by the disk, so that a laptop and CI agree."""
+    for folder in (each for each in upwards(root) if is_within(each, files.top)):
+        with suppress(Unreadable):
+            if re.search(_IGNORED_SECRETS, files.read(os.path.join(folder, ".gitignore"))):
+                return True
+    return False
 
 
 def fits(paths: list[str], layout: Layout) -> dict[str, list[Fit]]:
@@ -114,7 +130,8 @@ class _Matcher:
             for root in roots:
                 taken = None if names is None else names & declares(root)
                 if taken or not names:
-                    yield root, Fit(path, taken, reason, len(roots) > 1 or 2 * len(taken or ()) < len(names or ()))
+                    is_doubtful = len(roots) > 1 or 2 * len(taken or ()) < len(names or ())
+                    yield root, Fit(path, taken, reason, is_doubtful, is_placed=True)
         else:
             yield from self._shared(path, roots)
 
@@ -178,10 +195,10 @@ class _Matcher:
         return ranked[max(ranked)] if ranked else []
 
     def _names_a_stranger(self, path: str, root: str) -> bool:
-        """Whether a folder in its path may be the name of a root that is not here."""
+        """Whether a folder in its path may be the name of a root that is not here, or of another tool."""
         parts = [words(part) for part in own_parts(path, root)]
         if not any(is_environment(word) for word in parts[-1]):
-            return False
+            return not any(w in CONTAINERS or w in COMMON or is_environment(w) for part in parts for w in part)
         return any(not any(w in CONTAINERS or w in COMMON or is_environment(w) for w in part) for part in parts[1:-1])
 
     def _is_sample(self, path: str, root: str) -> bool:

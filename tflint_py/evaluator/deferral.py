@@ -27,7 +27,7 @@ class Deferral(NamedTuple):
 def deferral(data: Resource, key: Key, config: dict[str, Value]) -> Deferral | None:
     """Why the read of one instance may be put off; None if the plan certainly reads it."""
     walk = data.instance.walk
-    if data.full_address in walk.assumes.applied:
+    if walk.assumes.is_applied or data.full_address in walk.assumes.applied:
         return None
     if walk.has.data_read_during_plan:
         waits = [*_for_arguments(data, config), *walk.memo.once((data, "waits"), lambda: [*_for_dependencies(data)])]
@@ -116,7 +116,7 @@ def _has_key(entry: Reference) -> bool:
 
 
 def _pending(instance: ModuleInstance, reference: Reference, transitive: bool) -> list[Deferral]:
-    """Whether what a reference names has a resource still to be created."""
+    """Whether what a reference names has a resource with a change still to be applied."""
     address = reference.address
     if reference.root != "module":
         own = _creates(instance, address, instance)
@@ -148,6 +148,12 @@ def _creates(instance: ModuleInstance, address: str, asker: ModuleInstance) -> l
     expansion = resource.expansion
     if resource.full_address in instance.walk.assumes.applied:
         return []
+    if instance.walk.prior:
+        from tflint_py.evaluator.next_plan.changes import pending_changes
+
+        is_reached = not expansion.unseen and set(instance.conditions) <= set(asker.conditions)
+        waits = [Deferral(why.cause, why.is_certain and is_reached) for why in pending_changes(resource)]
+        return waits or [Deferral(None)] * expansion.has_failed
     if all(resource.exists(key) for key, _ in expansion.instances):
         return [Deferral(None)] if expansion.instances or expansion.has_failed else []
     if expansion.unseen:

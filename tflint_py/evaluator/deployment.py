@@ -13,6 +13,7 @@ from tflint_py.syntax.nodes import Argument, File
 from tflint_py.syntax.source import Span
 
 if TYPE_CHECKING:
+    from tflint_py.evaluator.prior import Prior
     from tflint_py.values.value import Value
 
 
@@ -71,7 +72,7 @@ class UnitParts(NamedTuple):
 
 
 class Deployment(NamedTuple):
-    """A root with one set of inputs, under one release. It is planned from empty state."""
+    """A root with one set of inputs, under one release."""
 
     tree: ModuleTree
     target: Target
@@ -84,6 +85,8 @@ class Deployment(NamedTuple):
     """Where the target is only our guess, the older releases that `required_version` allows, the oldest first."""
     doubt: str | None = None
     """The condition under which these are its inputs, if we are not sure of them."""
+    prior: Prior | None = None
+    """What already exists. With None it is planned from empty state."""
 
     @property
     def folder(self) -> str:

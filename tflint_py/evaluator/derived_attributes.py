@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from tflint_py.evaluator.drawn import drawn_of
 from tflint_py.evaluator.objects import Explain
 from tflint_py.values.sets import make_set
 from tflint_py.values.types import STRING, UNSEEN, map_of, object_of, set_of
@@ -29,7 +30,8 @@ def _terraform_data(config: Config, planned: Map, explain: Explain | None, site:
     if isinstance(given, Null):
         return {"output": Null(UNSEEN)}
     unknown = Unknown(type_of(given), explain("output", True))
-    return {"output": Opaque(UNSEEN, given.inputs, unknown) if isinstance(given, Opaque) else unknown}
+    may_be_null = isinstance(given, Opaque) and not drawn_of(given)
+    return {"output": Opaque(UNSEEN, inputs_of(given), unknown) if may_be_null else unknown}
 
 
 def _acm_certificate(config: Config, planned: Map, explain: Explain | None, site: Site) -> Config:

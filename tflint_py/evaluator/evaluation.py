@@ -56,6 +56,17 @@ class Evaluation:
     def comparisons(self) -> dict[Binary, list[Compared]]:
         return self._evaluated().comparisons
 
+    @property
+    def waits_for_apply(self) -> bool:
+        """Whether the instances of some block are not known. It evaluates nothing if no rule has."""
+        instances = self._snapshot.root.subtree if self._snapshot else []
+        blocks = (
+            (each, block)
+            for each in instances
+            for block in (*each.module.resources.values(), *each.module.calls.values())
+        )
+        return any(instance.expansion(block).cause for instance, block in blocks)
+
     def renew_budget(self) -> None:
         """Between rules. One that used up its steps has left hidden values behind, so the next starts afresh."""
         if self._snapshot and not self._snapshot.is_cut_short:

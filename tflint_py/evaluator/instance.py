@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from functools import cached_property, partial
 
 from tflint_py.evaluator.expansion import SINGLE, Expansion, Key, Names, after_error, expand, failed, key_text
+from tflint_py.evaluator.prior import Address, InstanceKey, UnseenKey
 from tflint_py.evaluator.ruled_out import is_ruled_out
 from tflint_py.evaluator.walk import Assumptions, Compared, Walk
 from tflint_py.lang.scope import Scope
@@ -23,7 +24,7 @@ from tflint_py.syntax.source import Span
 from tflint_py.values.errors import MAX_MODULE_DEPTH, MAX_MODULE_INSTANCES, MAX_WORK, TOO_DEEP, EvalError, LimitExceeded
 from tflint_py.values.types import STRING
 from tflint_py.values.unknowns import Site
-from tflint_py.values.value import HIDDEN, Map, Opaque, Seq, Value, type_of
+from tflint_py.values.value import HIDDEN, OPAQUE, Map, Opaque, Seq, Value, flags_of, type_of
 
 Conditions = tuple[str, ...]
 """What must be true for the engine to evaluate something, and depends on values that we cannot see."""
@@ -70,6 +71,7 @@ class ModuleInstance(ABC):
         self.call = call
         self.names = names
         self.conditions = conditions
+        self.key: Key = None
         self.path: tuple[str, ...] = (*parent.path, call.labels[0]) if parent and call else ()
         self.prefix: str = f"{parent.prefix}module.{call.labels[0]}{key}." if parent and call else ""
         self._values: dict[str, Value] = {}
@@ -93,6 +95,20 @@ class ModuleInstance(ABC):
             return {each.prefix: each for each in type(self)(self.walk.assuming(assumes)).subtree}
 
         return self.walk.memo.once((assumes.is_refresh, assumes.hides_resources), by_prefix).get(self.prefix)
+
+    def instance_key(self, block: Block, key: Key) -> InstanceKey:
+        expansion = self.expansion(block)
+        if not expansion.unseen or not (repeats := repetition(block, self.has)):
+            return key
+        stamper = self.walk.stamper
+        return UnseenKey(stamper.fingerprint(self.evaluate_quietly(repeats.expr)) if stamper else "")
+
+    @cached_property
+    def address(self) -> Address:
+        if not (self.parent and self.call):
+            return ()
+        name = self.call.labels[0]
+        return *self.parent.address, (f"module.{name}", self.parent.instance_key(self.call, self.key))
 
     def lineage(self) -> Iterator[ModuleInstance]:
         """This instance and each one above it."""
@@ -122,7 +138,9 @@ class ModuleInstance(ABC):
         walk.spend(1 + scope.iterations + size // 20, expr)
         for diagnostic in scope.diagnostics:
             self.report(diagnostic, conditions)
-        return HIDDEN if scope.diagnostics else value
+        if scope.diagnostics:
+            return HIDDEN
+        return walk.stamper.result(value, expr, scope) if walk.stamper and flags_of(value) & OPAQUE else value
 
     def evaluate_quietly(self, expr: Expr, names: Names = _NO_NAMES) -> Value:
         """The value of something that the engine may never evaluate, so that its failure proves nothing."""
@@ -258,6 +276,7 @@ class ModuleInstance(ABC):
                 for key, names in expansion.instances:
                     spelled = "[*]" if expansion.unseen and expansion.by != "enabled" else key_text(key)
                     children[key] = type(self)(walk, callee, self, call, spelled, names, conditions)
+                    children[key].key = key
         return self._children[name]
 
     def outputs(self) -> Map:

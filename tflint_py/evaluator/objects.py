@@ -6,6 +6,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
 
+from tflint_py.model.features import Features
 from tflint_py.providers import Attribute, NestedBlock, Schema, Unset
 from tflint_py.values.causes import Cause
 from tflint_py.values.convert import convert
@@ -34,6 +35,15 @@ Explain = Callable[[str, bool], Cause]
 _PRIMITIVES = {"string": STRING, "number": NUMBER, "bool": BOOL}
 # Any other type may have attributes that our index lacks, in another release of its provider.
 _NEVER_CHANGES = "hashicorp/null"
+
+
+def type_from(encoded: Any, has: Features) -> Type:
+    """Objects gain attributes from release to release, and old providers had lists where there are sets now."""
+    if isinstance(encoded, str):
+        return _PRIMITIVES.get(encoded, UNSEEN)
+    if encoded[0] in ("list", "map") or (encoded[0] == "set" and has.provider_source):
+        return collection_of(encoded[0], type_from(encoded[1], has))
+    return UNSEEN
 
 
 class ObjectBuilder:
@@ -77,12 +87,7 @@ class ObjectBuilder:
         return Map(items, rest=None if schema.source == _NEVER_CHANGES else self._rest)
 
     def _type(self, encoded: Any) -> Type:
-        """Objects gain attributes from release to release, and old providers had lists where there are sets now."""
-        if isinstance(encoded, str):
-            return _PRIMITIVES.get(encoded, UNSEEN)
-        if encoded[0] in ("list", "map") or (encoded[0] == "set" and self._site.has.provider_source):
-            return collection_of(encoded[0], self._type(encoded[1]))
-        return UNSEEN
+        return type_from(encoded, self._site.has)
 
     def _computed(self, name: str, type: Type, certain: bool) -> Value:
         if not self._explain:

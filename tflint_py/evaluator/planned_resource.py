@@ -6,12 +6,11 @@ from functools import cached_property
 
 from tflint_py.evaluator.deferral import deferral
 from tflint_py.evaluator.derived_attributes import DERIVED
-from tflint_py.evaluator.expansion import Key
+from tflint_py.evaluator.expansion import Key, key_text
 from tflint_py.evaluator.instance import ModuleInstance
 from tflint_py.evaluator.objects import Explain, ObjectBuilder
 from tflint_py.evaluator.resources import Config, Resource, resource_in
-from tflint_py.model.blocks import nested_name, provider_of
-from tflint_py.providers import Schema
+from tflint_py.model.blocks import nested_name
 from tflint_py.values.causes import Cause, Reason
 from tflint_py.values.types import DYNAMIC, UNSEEN
 from tflint_py.values.unknowns import Site
@@ -36,32 +35,39 @@ class PlannedResource:
     @property
     def value(self) -> Value:
         walk = self.instance.walk
-        if walk.assumes.is_refresh and self.resource.is_managed and walk.has.hcl2 and not walk.assumes.applied:
+        if walk.assumes.is_refresh and self.resource.is_managed and walk.has.hcl2 and walk.is_from_nothing:
             # From an empty state, that pass does not even know how many instances there are.
             return Unknown(DYNAMIC, self.resource.to_be_created)
         return self.resource.expansion.gather(self.objects)
 
-    @cached_property
-    def schema(self) -> Schema | None:
-        schema = self.instance.walk.shared.facts.schema(self.block.type, self.block.labels[0])
-        source = self.instance.module.provider_sources.get(provider_of(self.block).partition(".")[0])
-        if schema and source:
-            *_, owner, name = ["hashicorp", *source.removesuffix("-beta").split("/")]
-            if f"{owner.replace('opentofu', 'hashicorp')}/{name}" != schema.source:
-                return None
-        return schema
-
     def _managed(self, key: Key, config: Config) -> Value:
-        if self.resource.exists(key):
+        resource, walk = self.resource, self.instance.walk
+        if walk.assumes.is_applied or (walk.prior and resource.full_address not in walk.assumes.applied):
+            return self._applied_or_next(key, config)
+        if resource.exists(key):
             return self._build(self._existing, config, None)
-        if self.instance.walk.assumes.is_refresh:
-            return Unknown(UNSEEN, self.resource.to_be_created)
-        return self._build(self._new, config, self._set_by_provider)
+        if walk.assumes.is_refresh:
+            return Unknown(UNSEEN, resource.to_be_created)
+        return self._build(self._new, config, resource.set_by_provider)
+
+    def _applied_or_next(self, key: Key, config: Config) -> Value:
+        from tflint_py.evaluator.next_plan.changes import change_of
+        from tflint_py.evaluator.next_plan.objects import applied_object, next_object
+
+        def build(given: Config, explain: Explain | None) -> Map:
+            return self._build(self._builder(explain) if explain else self._existing, given, explain)
+
+        if self.instance.walk.assumes.is_applied:
+            return applied_object(self.resource, self.resource.full_address + key_text(key), config, build)
+        change = change_of(self.resource, key)
+        return next_object(self.resource, change, config, build) if change else HIDDEN
 
     def _read(self, key: Key, config: Config) -> Value:
         deferred_by = deferral(self.resource, key, config)
         if deferred_by is None or deferred_by.cause is None:
-            return self._build(self._existing, config, None)
+            read, stamper = self._build(self._existing, config, None), self.instance.walk.stamper
+            # A data source is taken to give the same for the same arguments.
+            return stamper.stamped(read, self.block.labels[0] + stamper.fingerprint(Map(config))) if stamper else read
         cause = deferred_by.cause
 
         def explain(name: str, certain: bool) -> Cause:
@@ -70,15 +76,15 @@ class PlannedResource:
             message = f"{self.resource.address}.{name or '...'} is probably a result of that read"
             return Cause(Reason.PROBABLY_RESOURCE, self.block.header, message, (cause,))
 
-        deferred = self._build(self._builder(explain), config, explain)
+        deferred: Value = self._build(self._builder(explain), config, explain)
         if self.instance.walk.assumes.is_refresh and not self.instance.has.hcl2:
             # That pass keeps nothing of a data source that it does not read, not even its arguments.
             deferred = Unknown(UNSEEN, cause)
         return deferred if deferred_by.is_certain else Opaque(UNSEEN, deferred_by.inputs, deferred)
 
-    def _build(self, builder: ObjectBuilder, config: Config, explain: Explain | None) -> Value:
+    def _build(self, builder: ObjectBuilder, config: Config, explain: Explain | None) -> Map:
         planned = builder.build(config, self._block_names)
-        derive = self.schema and DERIVED.get((self.block.type, self.block.labels[0]))
+        derive = self.resource.schema and DERIVED.get((self.block.type, self.block.labels[0]))
         if not derive:
             return planned
         return Map(planned.items | derive(config, planned, explain, self._site), rest=planned.rest)
@@ -88,11 +94,11 @@ class PlannedResource:
         return Site(self.instance.has, self.block.header)
 
     def _builder(self, explain: Explain | None) -> ObjectBuilder:
-        return ObjectBuilder(self.resource.full_address, self.schema, self._site, explain)
+        return ObjectBuilder(self.resource.full_address, self.resource.schema, self._site, explain)
 
     @cached_property
     def _new(self) -> ObjectBuilder:
-        return self._builder(self._set_by_provider)
+        return self._builder(self.resource.set_by_provider)
 
     @cached_property
     def _existing(self) -> ObjectBuilder:
@@ -101,12 +107,6 @@ class PlannedResource:
     @cached_property
     def _block_names(self) -> frozenset[str]:
         return frozenset(map(nested_name, self.block.blocks))
-
-    def _set_by_provider(self, name: str, certain: bool) -> Cause:
-        what = f"{self.resource.address}.{name}" if name else f"this attribute of {self.resource.address}"
-        message = f"{what} is {'' if certain else 'probably '}set by the provider during apply"
-        reason = Reason.RESOURCE if certain else Reason.PROBABLY_RESOURCE
-        return Cause(reason, self.block.header, message, (), self.resource.full_address)
 
 
 def planned_resource(instance: ModuleInstance, address: str) -> PlannedResource:

@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
+from functools import cached_property
+
 from tflint_py.evaluator.bodies import configuration
 from tflint_py.evaluator.expansion import Expansion, Key, key_text
 from tflint_py.evaluator.instance import Conditions, ModuleInstance
+from tflint_py.model.blocks import provider_of
+from tflint_py.providers import Schema
 from tflint_py.values.causes import Cause, Reason
 from tflint_py.values.value import Value
 
@@ -43,12 +47,28 @@ class Resource:
         return self._configs
 
     def exists(self, key: Key) -> bool:
-        """Whether an instance may be there before the plan."""
+        """Whether an instance is taken to be there before the plan, though the prior state may lack it."""
         walk = self.instance.walk
-        if self.full_address in walk.assumes.applied:
+        if walk.assumes.is_applied or self.full_address in walk.assumes.applied:
             return True
         spelled = "[*]" if self.expansion.unseen else key_text(key)
         return bool(walk.imports) and walk.imports.may_name(self.full_address + spelled)
+
+    @cached_property
+    def schema(self) -> Schema | None:
+        schema = self.instance.walk.shared.facts.schema(self.block.type, self.block.labels[0])
+        source = self.instance.module.provider_sources.get(provider_of(self.block).partition(".")[0])
+        if schema and source:
+            *_, owner, name = ["hashicorp", *source.removesuffix("-beta").split("/")]
+            if f"{owner.replace('opentofu', 'hashicorp')}/{name}" != schema.source:
+                return None
+        return schema
+
+    def set_by_provider(self, name: str, certain: bool) -> Cause:
+        what = f"{self.address}.{name}" if name else f"this attribute of {self.address}"
+        message = f"{what} is {'' if certain else 'probably '}set by the provider during apply"
+        reason = Reason.RESOURCE if certain else Reason.PROBABLY_RESOURCE
+        return Cause(reason, self.block.header, message, (), self.full_address)
 
     @property
     def to_be_created(self) -> Cause:

@@ -29,6 +29,8 @@ def variable_value(instance: ModuleInstance, block: Block) -> Value:
             is_root = instance.parent is None and walk.assumes.alone is None
             return legacy.variable_value(block, given, in_root=is_root, hides_default=is_hidden)
         value = variable.default if given is None else variable.take(given)
+        if walk.stamper and given is not None and value is not None:
+            value = walk.stamper.stamped(value, walk.stamper.fingerprint(given))
     except EvalError as error:
         _report(instance, block, DiagnosticKind.MODULE_CALL, f"var.{name} cannot take this value: {error.message}")
         return HIDDEN

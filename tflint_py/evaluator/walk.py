@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from tflint_py.evaluator.deployment import Deployment
 from tflint_py.evaluator.imports import Imports
@@ -21,9 +21,12 @@ from tflint_py.syntax.source import Span
 from tflint_py.values.errors import MAX_WORK
 from tflint_py.values.value import Value
 
+if TYPE_CHECKING:
+    from tflint_py.evaluator.stamps import Stamper
+
 
 class Assumptions(NamedTuple):
-    """With none, a walk is the deployment's first plan."""
+    """With none, a walk is the deployment's plan."""
 
     applied: frozenset[str] = frozenset()
     """The addresses of the resources that exist already."""
@@ -37,6 +40,8 @@ class Assumptions(NamedTuple):
     """A module to walk as if it were the root."""
     inputs: Mapping[str, Value] = {}
     """The variables of that module."""
+    is_applied: bool = False
+    """Whether this is an earlier commit, all of which exists."""
 
 
 FIRST_PLAN = Assumptions()
@@ -68,12 +73,22 @@ class Walk:
         self.depth = 0
         self.work = 0
         self.memo = Memo()
+        self.prior = None if assumes.alone else deployment.prior
+        self.stamper: Stamper | None = None
+        if assumes.is_applied or (self.prior and self.prior.is_code):
+            from tflint_py.evaluator import stamps
+
+            self.stamper = stamps.Stamper()
         self.evaluate: Callable[[Expr, Scope], Value] = evaluate
         self.evaluate_count = self.evaluate
         if not self.has.hcl2:
             from tflint_py.lang import legacy
 
             self.evaluate, self.evaluate_count = legacy.evaluate, legacy.count_value
+
+    @property
+    def is_from_nothing(self) -> bool:
+        return not (self.prior or self.assumes.applied or self.assumes.is_applied)
 
     def assuming(self, assumes: Assumptions) -> Walk:
         """Another pass over the same deployment."""

@@ -111,6 +111,10 @@ def _cover(repository: Repository, paths: list[str], options: Options) -> Covera
             files, asked._replace(folder=folder, is_unit=folder in repository.units), guessed.get(folder, [])
         )
     ]
+    if options.since or options.state or any(spec.state for spec in roots):
+        from tflint_py.lint.applied import with_prior
+
+        roots = with_prior(roots, files.top, options, {*needed})
     return Coverage(repository, roots, whole, folders, data_files, possible_readers)
 
 

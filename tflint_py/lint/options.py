@@ -49,6 +49,12 @@ class Options(NamedTuple):
     deleted: tuple[str, ...] = ()
     """Files that are gone. What they were part of is checked too."""
     fail_on: FailOn = "warning"
+    since: str | None = None
+    """The ref whose merge base with HEAD is applied."""
+    state: str | None = None
+    """The state of the one deployment that is checked."""
+    rebuild_level: Level = "note"
+    """The highest level of a fault that only a rebuild would meet."""
     discovers: bool = True
     """Whether to guess which variable files a root is planned with."""
     fetch: bool = False

@@ -25,6 +25,7 @@ class Override(NamedTuple):
     paths: tuple[str, ...]
     target: Target | None = None
     levels: Levels = ()
+    is_from_empty: bool = False
 
 
 class Policy(NamedTuple):
@@ -68,7 +69,9 @@ class Policy(NamedTuple):
         """A root once for each of its environments. `asked` holds the flags, which are the stronger."""
         listed = [each for each in self.roots if each.folder == asked.folder]
         retargets = [each for each in reversed(self.overrides) if each.target]
-        paths = _files_in(files, asked.folder) if retargets else []
+        emptied = [each for each in self.overrides if each.is_from_empty]
+        paths = _files_in(files, asked.folder) if retargets or emptied else []
+        is_from_empty = any(self._matches(each.paths, path) for each in emptied for path in paths)
         target = next(
             (each.target for each in retargets for path in paths if self._matches(each.paths, path)), self.target
         )
@@ -78,6 +81,7 @@ class Policy(NamedTuple):
                 var_files=spec.var_files + asked.var_files,
                 variables=spec.variables + asked.variables,
                 is_unit=asked.is_unit,
+                is_from_empty=is_from_empty or spec.is_from_empty,
             )
             for spec in listed or guessed or [RootSpec(asked.folder)]
         ]

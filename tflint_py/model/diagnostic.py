@@ -65,3 +65,7 @@ class Notice(NamedTuple):
 
 def path_of(cause: Diagnostic | Notice) -> str:
     return cause.path if isinstance(cause, Notice) else cause.place.source.path
+
+
+class BadPrior(Exception):
+    """The commit or the state that is said to be applied cannot be used. The message says why, and what to do."""

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Collection, Hashable
+from collections.abc import Callable, Collection, Hashable, Iterable
 from functools import cache, partial
 from hashlib import blake2b
 from typing import Any, NamedTuple, TypeVar, cast
 
 from tflint_py.model.file_names import is_source_name
-from tflint_py.model.overlay import Listing, Overlay, Unreadable
+from tflint_py.model.overlay import MAX_FILE_SIZE, MAX_STATE_SIZE, Listing, Overlay, Unreadable
 from tflint_py.model.paths import is_within
 
 Dependency = tuple[str, str]
@@ -42,9 +42,9 @@ class Files:
         self._real_folder = cache(os.path.realpath)
         self._memo: dict[Hashable, tuple[Any, set[Dependency]]] = {}
 
-    def read(self, path: str) -> bytes:
-        """Raises Unreadable."""
-        content: bytes | str = self._look_up("read", path)
+    def read(self, path: str, is_state: bool = False) -> bytes:
+        """Raises Unreadable. A state may be far larger than any other file."""
+        content: bytes | str = self._look_up("state" if is_state else "read", path)
         if isinstance(content, str):
             raise Unreadable(content)
         return content
@@ -80,6 +80,9 @@ class Files:
             self._used |= used
         return cast("_Result", result)
 
+    def depend_on(self, dependencies: Iterable[Dependency]) -> None:
+        self._used.update(dependencies)
+
     def track(self, compute: Callable[[], object]) -> Tracked:
         result, used = self._record(compute)
         dependencies = tuple(used)
@@ -103,7 +106,7 @@ class Files:
 
     def _may_differ(self, dependency: Dependency, changed: Collection[str]) -> bool:
         kind, path = dependency
-        if kind not in ("read", "real"):
+        if kind not in ("read", "real", "state"):
             return True
         real = self._answers.get(("real", path)) or (path if "\0" in path else os.path.realpath(path))
         return any(is_within(path, each) or is_within(real, each) for each in changed)
@@ -133,7 +136,7 @@ class Files:
         content = answer if isinstance(answer, bytes) else ascii(answer).encode()
         self._digests.setdefault(dependency, blake2b(content, digest_size=16).digest())
         # Functions may read a whole web site, which is too much to keep.
-        if kind != "read" or is_source_name(path):
+        if kind != "state" and (kind != "read" or is_source_name(path)):
             self._answers[dependency] = answer
         return answer
 
@@ -145,16 +148,17 @@ class Files:
         return os.path.join(self._real_folder(folder), name)
 
 
-def _content(overlay: Overlay, path: str) -> bytes | str:
+def _content(overlay: Overlay, path: str, most_bytes: int = MAX_FILE_SIZE) -> bytes | str:
     """A file's bytes, or why it cannot be used."""
     try:
-        return overlay.read(path)
+        return overlay.read(path, most_bytes)
     except Unreadable as error:
         return str(error)
 
 
 _LOOK_UPS: dict[str, Callable[[Overlay, str], object]] = {
     "read": _content,
+    "state": partial(_content, most_bytes=MAX_STATE_SIZE),
     "is_file": Overlay.is_file,
     "names": Overlay.names,
     "tree": Overlay.tree,

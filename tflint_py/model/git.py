@@ -18,13 +18,18 @@ def staged_deletions() -> tuple[str, ...]:
     return tuple(path for path in paths if (is_source_name(path) or path.endswith(".hcl")) and "/." not in f"/{path}")
 
 
-def _paths(folder: str, arguments: str) -> list[str] | None:
+def run_git(folder: str, *arguments: str) -> bytes | None:
+    """Its output, or None if it fails."""
     import subprocess
 
     # A repository's own settings could name a program for fsmonitor to run.
-    command = ["git", "-c", "core.fsmonitor=false", *arguments.split()]
+    command = ["git", "-c", "core.fsmonitor=false", *arguments]
     try:
-        done = subprocess.run(command, cwd=folder, capture_output=True, check=True)
+        return subprocess.run(command, cwd=folder, stdin=subprocess.DEVNULL, capture_output=True, check=True).stdout
     except (OSError, subprocess.CalledProcessError):
         return None
-    return os.fsdecode(done.stdout).split("\0")
+
+
+def _paths(folder: str, arguments: str) -> list[str] | None:
+    output = run_git(folder, *arguments.split())
+    return None if output is None else os.fsdecode(output).split("\0")

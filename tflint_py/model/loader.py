@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Callable
 from functools import partial
 
 from tflint_py.model.diagnostic import Diagnostic, DiagnosticKind, Notice
 from tflint_py.model.features import Features
-from tflint_py.model.file_names import config_names, is_variable_name
+from tflint_py.model.file_names import config_names, is_config_name, is_variable_name
 from tflint_py.model.files import Files
 from tflint_py.model.module import Module, Origin
 from tflint_py.model.overlay import Unreadable
@@ -16,6 +17,17 @@ from tflint_py.model.paths import is_within
 from tflint_py.syntax.nodes import File
 from tflint_py.syntax.parse import parse_config, parse_variables
 from tflint_py.syntax.source import ParseError, RepeatedArgument, Source, Span, TooComplex
+
+_COMMENTS = r"(?m)(^|[ \t])(#|//).*|(?s:/\*.*?\*/)"
+_TEMPLATE_MARKS = r"#\{[\w.-]+\}|<%|\{\{-? *[.\w]|= *(__\w+__|\$\{?\(?[A-Za-z_])"
+_ENCRYPTED = {
+    b"\0GITCRYPT": "git-crypt",
+    b"$ANSIBLE_VAULT;": "Ansible Vault",
+    b"U2FsdGVkX1": "OpenSSL",
+    b"age-encryption.org/": "age",
+    b"-----BEGIN AGE ": "age",
+    b"-----BEGIN PGP MESSAGE": "GnuPG",
+}
 
 Parsed = File | Diagnostic | Notice
 """A file's tree; or why the engine refuses the file; or why we cannot read it, though the engine may."""
@@ -50,12 +62,16 @@ class Loader:
             return self.source(real)
         try:
             content = self.files.read(path)
-            if tool := _encrypted_by(path, content):
-                return Notice(path, 0, f"not checked: {tool} has encrypted it, so its values are unseen")
+            if why := _not_plain(path, content):
+                return Notice(path, 0, f"not checked: {why}, so its values are unseen")
             return Source(path, content.decode())
         except Unreadable as error:
             return Notice(path, 0, f"not checked: cannot read the file: {error}")
         except UnicodeDecodeError as error:
+            # The engines pass over any bytes in a comment.
+            text = content.decode(errors="replace")
+            if "\N{REPLACEMENT CHARACTER}" not in re.sub(_COMMENTS, "", text) and not path.endswith(".json"):
+                return Source(path, text)
             before = Source(path, error.object[: error.start].decode())
             message = f"the file is not UTF-8 (byte 0x{error.object[error.start]:02x}): save it as UTF-8"
             return Diagnostic(DiagnosticKind.SYNTAX, message, Span(before, len(before.text), len(before.text)))
@@ -72,6 +88,8 @@ class Loader:
         except TooComplex as error:
             return Notice(path, 0, f"not checked: line {error.span.line}: {error.message}")
         except ParseError as error:
+            if not is_config_name(os.path.basename(path)) and re.search(_TEMPLATE_MARKS, error.span.source.text):
+                return Notice(path, 0, "not checked: it is a template that another tool fills in")
             kind = DiagnosticKind.REPEATED_ARGUMENT if isinstance(error, RepeatedArgument) else DiagnosticKind.SYNTAX
             return Diagnostic(kind, error.message, error.span)
 
@@ -98,9 +116,10 @@ class Loader:
         return Module(folder, files, skipped, bool(legacy), origin)
 
 
-def _encrypted_by(path: str, content: bytes) -> str | None:
-    if content.startswith(b"\0GITCRYPT"):
-        return "git-crypt"
-    if content.startswith(b"$ANSIBLE_VAULT;"):
-        return "Ansible Vault"
-    return "SOPS" if is_variable_name(path) and b'"sops"' in content and b"ENC[AES256_GCM," in content else None
+def _not_plain(path: str, content: bytes) -> str | None:
+    """Why the engine is given other content than a checkout holds."""
+    if content.startswith((*_ENCRYPTED,)):
+        return f"{next(tool for start, tool in _ENCRYPTED.items() if content.startswith(start))} has encrypted it"
+    if is_variable_name(path) and b'"sops"' in content and b"ENC[AES256_GCM," in content:
+        return "SOPS has encrypted it"
+    return "Git LFS has not downloaded it" if content.startswith(b"version https://git-lfs") else None

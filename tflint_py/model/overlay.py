@@ -12,6 +12,7 @@ from tflint_py.model.git import unignored_files
 from tflint_py.model.paths import is_within, relative
 
 MAX_FILE_SIZE = 4 * 2**20
+MAX_STATE_SIZE = 256 * 2**20
 
 
 class Unreadable(Exception):
@@ -31,19 +32,19 @@ class Overlay:
     def __init__(self, contents: Mapping[str, bytes | None] | None = None) -> None:
         self.contents = dict(contents or {})
 
-    def read(self, path: str) -> bytes:
+    def read(self, path: str, most_bytes: int = MAX_FILE_SIZE) -> bytes:
         """Raises Unreadable."""
         try:
             if (key := self._key(path)) is not None:
                 content = self.contents[key]
                 if content is None:
                     raise Unreadable("No such file or directory")
-                _check_size(len(content))
+                check_size(len(content), most_bytes)
                 return content
             status = os.stat(path)
             if not stat.S_ISREG(status.st_mode):
                 raise Unreadable("it is not a regular file")
-            _check_size(status.st_size)
+            check_size(status.st_size, most_bytes)
             with open(path, "rb", buffering=0) as file:
                 return file.read()
         except (OSError, ValueError) as error:
@@ -112,9 +113,9 @@ class Overlay:
         return {*listed, *added} - removed
 
 
-def _check_size(size: int) -> None:
-    if size > MAX_FILE_SIZE:
-        raise Unreadable(f"it is larger than the limit of {MAX_FILE_SIZE >> 20} MiB")
+def check_size(size: int, most_bytes: int) -> None:
+    if size > most_bytes:
+        raise Unreadable(f"it is larger than the limit of {most_bytes >> 20} MiB")
 
 
 def _walk(folder: str, skips: Callable[[str], bool]) -> list[str]:

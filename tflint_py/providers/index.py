@@ -23,25 +23,30 @@ def key_of(mode: str, type_: str) -> str:
 
 
 def look_up(mode: str, type_: str) -> Schema | None:
-    key = key_of(mode, type_)
-    pages, start = _contents()
+    record = read_record(PATH, key_of(mode, type_))
+    return _decode(*record) if record else None
+
+
+def read_record(path: str, key: str) -> Any:
+    """None if the file has no such key."""
+    pages, start = _contents(path)
     position = bisect_right(pages, key, key=lambda page: page[0])
     if position == 0:
         return None
     _, offset, size = pages[position - 1]
-    with open(PATH, "rb") as file:
+    with open(path, "rb") as file:
         file.seek(start + offset)
         lines = zlib.decompress(file.read(size)).decode().split("\n")
     for line in lines:
         name, _, record = line.partition("\t")
         if name == key:
-            return _decode(*json.loads(record))
+            return json.loads(record)
     return None
 
 
 @cache
-def _contents() -> tuple[list[tuple[str, int, int]], int]:
-    with open(PATH, "rb") as file:
+def _contents(path: str) -> tuple[list[tuple[str, int, int]], int]:
+    with open(path, "rb") as file:
         header = file.readline()
     return json.loads(header), len(header)
 

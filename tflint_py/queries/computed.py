@@ -1,4 +1,4 @@
-"""What a rule learns of a value that the engine does not know on a first plan."""
+"""What a rule learns of a value that the engine does not know while it plans."""
 
 from __future__ import annotations
 

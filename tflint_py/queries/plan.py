@@ -30,7 +30,7 @@ _FROM_PARSING = {DiagnosticKind.SYNTAX, DiagnosticKind.REPEATED_ARGUMENT}
 
 
 class Plan:
-    """The first plan of one root with one set of inputs. No query changes the answer to another."""
+    """The plan of one root with one set of inputs. No query changes the answer to another."""
 
     def __init__(self, evaluation: Evaluation, repository: Repository) -> None:
         self._evaluation = evaluation
@@ -45,6 +45,11 @@ class Plan:
     @property
     def root_module(self) -> Module:
         return self._tree.root
+
+    @property
+    def title(self) -> str:
+        """For messages: "a first plan", or "the next plan" where the stack is applied."""
+        return "the next plan" if self._deployment.prior else "a first plan"
 
     @property
     def is_deployed(self) -> bool:

@@ -65,7 +65,7 @@ class PlannedBlock(_Pair):
         return [instance.evaluate_quietly(argument.expr, names) for names in self._names()]
 
     def unknown(self, name: str) -> Computed | None:
-        """Why an argument is unknown on a first plan, if it is. Of `for_each` only the keys count."""
+        """Why an argument is unknown in the plan, if it is. Of `for_each` only the keys count."""
         instance, argument = self._instance, self._argument(name)
         if self.block.type != "import" and argument and argument is repetition(self.block, instance.has):
             expansion = instance.expansion(self.block)

@@ -22,7 +22,7 @@ _META_ARGUMENTS = ("alias", "version", "for_each")
 
 
 class ProviderArgument(NamedTuple):
-    """An argument of a provider that is unknown on a first plan.
+    """An argument of a provider that is unknown in the plan.
 
     `needed_by` is a block whose plan was measured to need it. The plan then fails, unless `fallback` says otherwise.
     """

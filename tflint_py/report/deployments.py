@@ -23,6 +23,7 @@ class Described(NamedTuple):
     inputs_why: str
     is_doubtful: bool
     workspace: str | None
+    applied: str | None
     target: str
     target_why: str
     unseen: list[str]
@@ -41,6 +42,7 @@ def describe(spec: RootSpec, deployment: Deployment, base: str) -> Described:
         spec.fit or ("the configuration or a flag names them" if spec.var_files or spec.variables else ""),
         deployment.doubt is not None,
         spec.workspace,
+        f"the state {relative(spec.state, base)}" if spec.state else spec.since and f"the commit {spec.since[:7]}",
         str(deployment.target),
         deployment.target_reason,
         [*_unseen(deployment, base)],
@@ -62,6 +64,7 @@ def _lines(each: Described) -> Iterator[str]:
         ("source", each.source),
         ("inputs", (", ".join(each.inputs) or "its defaults") + (why and f" ({why})")),
         ("workspace", each.workspace),
+        ("applied", each.applied),
         ("target", each.target + (each.target_why and f" ({each.target_why})")),
         *(("unseen", text) for text in each.unseen),
     ]

@@ -60,10 +60,11 @@ class Opaque:
 
     `inputs` names what it depends on. `suspect` is one value that it may have, kept only if that contains an Unknown;
     probable and conditional findings come from it. `label` is its source text where that is simple, such as `var.id ==
-    null`, so that two tests of the same thing are recognised.
+    null`, so that two tests of the same thing are recognised. `stamp` says how it is computed, where a value must be
+    recognised in another commit.
     """
 
-    __slots__ = ("flags", "inputs", "label", "suspect", "type")
+    __slots__ = ("flags", "inputs", "label", "stamp", "suspect", "type")
     size = 1
 
     def __init__(
@@ -75,6 +76,7 @@ class Opaque:
         self.inputs: frozenset[str] = inputs
         self.suspect: Value | None = suspect if suspect is not None and flags_of(suspect) & TRACED else None
         self.label = label
+        self.stamp = ""
         self.flags = OPAQUE if self.suspect is None else OPAQUE | SUSPECT
 
     def __repr__(self) -> str:

@@ -45,6 +45,11 @@ def read_config(scope: FileScope) -> Config:
     for block in file.blocks_of("terraform"):
         if expr := block.expr("source"):
             config.source = _source(scope, block, expr)
+        if "exclude_from_copy" in block.arguments:
+            config.settings["exclude_from_copy"] = scope.setting(block, "exclude_from_copy", NULL)
+        for hook in (each for each in block.blocks if each.type.endswith("_hook") and _may_write_files(each)):
+            config.generated[f"hook {hook.labels}"] = Generated(None, True, None, hook.header)
+            config.arguments[f"hook {hook.labels}"] = ExtraArguments(has_unseen=True)
         config.arguments |= {"".join(b.labels): _arguments(scope, b) for b in block.blocks_of("extra_arguments")}
     for block in file.blocks_of("generate"):
         config.generated["".join(block.labels)] = _generate_block(scope, block)
@@ -78,6 +83,12 @@ def _inputs(scope: FileScope, written: Expr, depth: int = 0) -> Config:
     else:
         config.has_unseen_inputs = not isinstance(value, Null)
     return config
+
+
+def _may_write_files(hook: Block) -> bool:
+    """Whether a hook's command names a file that the engine would load. We never run it."""
+    command = hook.expr("execute")
+    return bool(command and re.search(r"\.(tf|tofu|tfvars)\b", command.text))
 
 
 def _source(scope: FileScope, block: Block, written: Expr) -> UnitSource:
@@ -139,7 +150,7 @@ def _generate_block(scope: FileScope, block: Block) -> Generated | None:
     settings = {name: scope.value(argument.expr) for name, argument in block.arguments.items()}
     contents = block.expr("contents")
     generated = _generated(Map(settings), contents or block.header)
-    if not (generated and contents) or isinstance(settings.get("disable"), Opaque):
+    if not (generated and contents) or settings.get("disable", False) is not False:
         return generated
     if generated.text is None and isinstance(contents, Template):
         return generated._replace(text=_with_gaps(scope, contents), has_gaps=True)
@@ -159,7 +170,8 @@ def _generated(settings: Value, place: Span) -> Generated | None:
     items = settings.items if isinstance(settings, Map) else {}
     name, text, disable, if_exists = map(items.get, ("path", "contents", "disable", "if_exists"))
     if disable in (True, "true"):
-        return None
+        is_removed = items.get("if_disabled") == "remove" and isinstance(name, str)
+        return Generated(str(name), True, "{}" if str(name).endswith(".json") else "", place) if is_removed else None
     is_seen = isinstance(text, str) and isinstance(if_exists, str) and not isinstance(disable, Opaque)
     return Generated(
         name if isinstance(name, str) else None, if_exists != "skip", str(text) if is_seen else None, place

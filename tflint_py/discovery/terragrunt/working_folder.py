@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import re
+from fnmatch import fnmatchcase
 from functools import partial
 from typing import NamedTuple
 
@@ -21,6 +22,7 @@ from tflint_py.sources.address import split_subfolder
 from tflint_py.syntax.nodes import Block, File, Unseen
 from tflint_py.syntax.parse import parse_config, parse_variables
 from tflint_py.syntax.source import ParseError, Source
+from tflint_py.values.value import Seq
 
 _ONLY_SETTINGS = r"provider|backend|version|state"
 
@@ -51,10 +53,13 @@ class WorkingFolder:
         self.copy = copy
         self._loader = loader
         self._unit = unit
+        listed = unit.config.settings.get("exclude_from_copy") if copy.top else None
+        excluded = [str(each).removeprefix("**/") for each in listed.items] if isinstance(listed, Seq) else []
         self.paths = {
             name: os.path.join(folder, name)
             for folder in (copy.folder, unit.folder)
             for name in loader.files.names(folder) or ()
+            if not any(fnmatchcase(name, pattern) for pattern in excluded)
         }
         """The configuration and variable files that are on the disk, by name."""
         self.generated: dict[str, Generated] = {}

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import os
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
 from typing import Protocol
 
 from tflint_py.discovery.repository import Repository
@@ -57,6 +58,9 @@ def with_doubts(found: list[Finding], spec: RootSpec, deployment: Deployment, ru
     ):
         condition = f"unless the generated {' or '.join(trusted)}, which we cannot see, changes that"
         lower(lost_errors(found, other, runner.recheck), condition)
+    for position, name in [*_generated_elsewhere(found, deployment, runner.repository)]:
+        lower([position], "Terragrunt generates it for other modules, but no unit that we can see uses this one")
+        found[position] = found[position]._replace(group=f"{deployment.folder} {name}")
     for target in deployment.older_targets:
         older = runner.repository.deployment(spec._replace(target=target))
         if not (older and (lost := lost_errors(found, older, runner.recheck))):
@@ -71,6 +75,17 @@ def with_doubts(found: list[Finding], spec: RootSpec, deployment: Deployment, ru
                 )
             break
     return found
+
+
+def _generated_elsewhere(
+    found: list[Finding], deployment: Deployment, repository: Repository
+) -> Iterator[tuple[int, str]]:
+    """The undefined names of a module that is written for Terragrunt, though it is no unit's source here."""
+    for position, each in enumerate(found) if not deployment.unit else ():
+        is_undefined = each.level == "error" and each.rule == "undefined-reference"
+        named = is_undefined and re.match(r"there is no [a-z ]+? (\S+\.\S+) in this module", each.message)
+        if named and named[1] in repository.generated_names and os.path.dirname(each.place.path) == deployment.folder:
+            yield position, named[1]
 
 
 def assumed_errors(found: list[Finding], spec: RootSpec, deployment: Deployment, runner: Runner) -> list[Finding]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Callable, Collection, Iterable
 from functools import cached_property, partial
 
@@ -26,8 +27,9 @@ from tflint_py.lint.runner.certainty import (
     with_doubts,
 )
 from tflint_py.lint.runner.interpreter import drop_finished_plans
+from tflint_py.lint.runner.next_plan import joined, may_differ
 from tflint_py.lint.runner.reporting import Reporter
-from tflint_py.model.diagnostic import Notice, path_of
+from tflint_py.model.diagnostic import BadPrior, Notice, path_of
 from tflint_py.model.files import Tracked
 from tflint_py.providers import ProviderFacts
 from tflint_py.queries.newer_syntax import newer_syntax
@@ -51,12 +53,19 @@ class Checker:
 
     def check(self, spec: RootSpec) -> RootResult:
         result = RootResult.empty()
-        deployment = self.repository.deployment(spec)
+        try:
+            deployment = self.repository.deployment(spec)
+        except BadPrior as error:
+            raise UsageError(str(error)) from None
         if deployment is None:
             return result
-        evaluation = Evaluation(self.shared, deployment)
+        evaluation = Evaluation(self.shared, deployment._replace(prior=None))
         found, in_modules = self._run_rules(evaluation, self.rules.values(), result)
         result = _with_coverage(result, evaluation)
+        if deployment.prior and (self.options.plugins or may_differ(found, evaluation)):
+            found = self._with_next_plan(found, deployment, [*self.rules.values()], result)
+            lacks = spec.since and not spec.state and any(each.missing for each in self.repository.remote_modules(spec))
+            result = result._replace(lacks_fetchable=result.lacks_fetchable or bool(lacks))
         suppressions = Suppressions(deployment, self.shared)
         reporter = Reporter(spec, deployment, suppressions)
         assumed = assumed_errors(found, spec, deployment, self)
@@ -85,10 +94,25 @@ class Checker:
 
     def recheck(self, variant: Deployment, ids: Collection[str] | None) -> list[Finding]:
         rules = [rule for rule in self.rules.values() if ids is None or rule.id in ids]
-        return self._run_rules(Evaluation(self.shared, variant), rules, RootResult.empty())[0]
+        found, _ = self._run_rules(Evaluation(self.shared, variant._replace(prior=None)), rules, RootResult.empty())
+        return self._with_next_plan(found, variant, rules, RootResult.empty()) if variant.prior else found
+
+    def _with_next_plan(
+        self, first: list[Finding], deployment: Deployment, rules: list[Rule], result: RootResult
+    ) -> list[Finding]:
+        crashes = len(result.crashes)
+        following, _ = self._run_rules(Evaluation(self.shared, deployment), rules, result._replace(excuses=[]))
+        # The text of an exception may quote a value of the state.
+        if deployment.prior and not deployment.prior.is_code:
+            result.crashes[crashes:] = (
+                re.sub(r"(?s)(: \w+): .* (\(\S+\), on )", r"\1 \2", each) for each in result.crashes[crashes:]
+            )
+        return joined(first, following, deployment, self.options.rebuild_level)
 
     def refusals(self, deployment: Deployment) -> set[tuple[str, Place]]:
-        found, _ = self._run_rules(Evaluation(self.shared, deployment), self._built_in, RootResult.empty())
+        found, _ = self._run_rules(
+            Evaluation(self.shared, deployment._replace(prior=None)), self._built_in, RootResult.empty()
+        )
         too_new = (use for module in deployment.tree.modules for use in newer_syntax(module, deployment.target.has))
         refused = {(each.rule, each.place) for each in found if each.level == "error"}
         return refused | {(use.feature, Place.of(use.place)) for use in too_new}

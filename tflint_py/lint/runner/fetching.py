@@ -61,7 +61,7 @@ class ModuleFetcher:
     def completed(self, repository: Repository, spec: RootSpec, result: RootResult) -> RootResult:
         """A result with what only this run knows: why a download failed, and whether our copies are up to date."""
         if result.if_current:
-            remote = repository.remote_modules(spec)
+            remote = repository.remote_modules(spec)[0]
             if not remote.has_unverified and all(
                 self.causes.get(each, "not asked") is None for each in remote.floating
             ):
@@ -73,8 +73,10 @@ class ModuleFetcher:
         return result._replace(unfollowed=[*map(self._explained, result.unfollowed)])
 
     def _wanted(self, repository: Repository, spec: RootSpec, refresh: bool) -> list[Request]:
-        remote = repository.remote_modules(spec)
-        return [each for each in (*remote.missing, *(remote.floating if refresh else ())) if each not in self.causes]
+        wanted = (
+            each for remote in repository.remote_modules(spec) for each in (*remote.missing, *remote.floating * refresh)
+        )
+        return [each for each in wanted if each not in self.causes]
 
     def _explained(self, call: Unfollowed) -> Unfollowed:
         cause = next((cause for request, cause in self.causes.items() if cause and request.shown == call.source), None)

@@ -1,0 +1,1 @@
+"""What is already applied: an earlier commit, or a state file."""
