@@ -2,6 +2,7 @@
 
 import pytest
 
+from scripts.differential.changes import score as changes
 from scripts.differential.linter import Finding, Prediction
 from scripts.differential.oracle import Judgment, Verdict
 from scripts.differential.score import FALSE_ERROR, MISPLACED, MISSED, WRONG_VALUE, Score, generate, score, verdicts_of
@@ -47,3 +48,10 @@ def test_each_kind_of_disagreement_is_counted(errors, planned, prediction, kinds
     result = Score()
     result.add(Verdict(Judgment("j0", "count", {}), errors, planned), prediction)
     assert [each.kind for each in result.disagreements] == kinds
+
+
+@pytest.mark.engine
+@pytest.mark.parametrize("engine", changes.ENGINES)
+def test_the_linter_predicts_the_next_plan(engine):
+    outcomes = [*changes.judge(engine, changes.generate(engine, SEED, 20))]
+    assert {each.kind(mode) for each in outcomes for mode in changes.MODES} == {None, changes.CAUGHT}

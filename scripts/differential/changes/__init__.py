@@ -1,0 +1,1 @@
+"""Apply a generated stack with a real engine, edit it, plan again, and compare the linter's prediction."""
