@@ -106,8 +106,7 @@ def test_every_packed_schema_comes_back(tmp_path, monkeypatch):
     schemas = read_document(document({f"acme_{number}": block(number) for number in range(150)}).encode())
     (tmp_path / "index").write_bytes(pack(schemas))
     monkeypatch.setattr(index, "PATH", tmp_path / "index")
-    monkeypatch.setattr(index, "_contents", index._contents.__wrapped__)
-    assert len(index._contents()[0]) > 2
+    assert len(index._contents(index.PATH)[0]) > 2
     assert {key: index.look_up(*key) for key in schemas} == schemas
 
 
