@@ -75,6 +75,7 @@ class Workspace:
         self.dir = scratch / "config"
         self.root = "."
         self.timeout = 300
+        self.env: dict[str, str] = {}
 
     def write(self, files: Mapping[str, str]) -> None:
         for name, text in files.items():
@@ -86,7 +87,7 @@ class Workspace:
         done = subprocess.run(
             [*NO_NETWORK, binary(self.engine), *command.split(), "-no-color", *args],
             cwd=self.dir / self.root,
-            env={**ENV, "HOME": str(self.scratch), "TG_TF_PATH": str(binary(UNDER_TERRAGRUNT))},
+            env={**ENV, "HOME": str(self.scratch), "TG_TF_PATH": str(binary(UNDER_TERRAGRUNT)), **self.env},
             input=stdin,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
