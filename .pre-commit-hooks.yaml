@@ -5,7 +5,7 @@
   entry: tflint-py check
   language: python
   files: &files \.(tf|tofu|tfvars|tftpl|hcl|json|ya?ml|csv)$|(^|/)\.((terraform|opentofu)-version|tool-versions)$
-  exclude: &exclude (^|/)\.[^/]+/|(^|/)\.(?!tflint-py[.-])[^/]*\.(json|ya?ml|hcl)$
+  exclude: &exclude (^|/)\.[^/]+/|(^|/)\.(?!tflint-py[.-]|terraform\.lock)[^/]*\.(json|ya?ml|hcl)$
   types_or: [file, symlink]
   types: []
   require_serial: true

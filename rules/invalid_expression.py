@@ -9,7 +9,7 @@ class InvalidExpression(DiagnosticRule):
     That covers an index out of range, a missing key or attribute, an attribute of null, null in a template, duplicate
     keys in a `for`, branches with no type in common, an unknown function and a wrong argument. What stands in `try` or
     `can`, or in a branch that is not taken, is not reported. A block with no instances fails only on what the engine
-    can tell without the values of variables. A missing file is not reported, since a build step may write it.
+    can tell without the values of variables.
 
     It is a warning in a block whose instances the linter cannot count, or if it rests on a default of a root that gets
     values from elsewhere. It is a note if it rests on a default of a library: a module that nothing calls, and that has

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from tflint_py.api import DiagnosticKind, Example, Finding, Module, Plan, did_you_mean, nodes
+from tflint_py.api import DiagnosticKind, Example, Features, Finding, Module, Plan, did_you_mean, nodes
 
 from ._base.diagnostic import DiagnosticRule
 
@@ -15,7 +15,9 @@ class InvalidModuleCall(DiagnosticRule):
     """A module call does not fit the module.
 
     A required variable is left out, an argument names no variable, a value does not convert to its variable's type, or
-    a local `source` is not there. A value in a variable file that does not convert is reported here too.
+    a local `source` is not there. The `source` is not an address, or cannot be known before the plan; the `version` is
+    not a constraint, or the module is not from a registry. A value in a variable file that does not convert is reported
+    here too.
     """
 
     id = "invalid-module-call"
@@ -57,13 +59,17 @@ class InvalidModuleCall(DiagnosticRule):
                 yield self.finding(source, f"there is no module folder at {source.text}", related=related)
             # A build step may fill an empty folder.
             elif callee and callee.files and callee.is_complete and caller.is_complete:
-                yield from self._check_arguments(call, callee)
+                yield from self._check_arguments(caller, call, callee, plan.target.has)
 
-    def _check_arguments(self, call: nodes.Block, callee: Module) -> Iterator[Finding]:
+    def _check_arguments(self, caller: Module, call: nodes.Block, callee: Module, has: Features) -> Iterator[Finding]:
         escaped = [name for block in call.blocks_of("_") for name in block.arguments]
         given = {*call.arguments, *escaped, *(block.type for block in call.blocks)}
         for argument in callee.inputs(call):
-            if argument.name not in callee.variables:
+            is_meta = argument.name == "ignore_nested_deprecations" and has.nested_deprecations
+            if (
+                not (argument.name in callee.variables or is_meta)
+                and f"module.{call.labels[0]}" not in caller.overridden
+            ):
                 hint = did_you_mean(argument.name, callee.variables.keys() - given)
                 yield self.finding(argument, f'module.{call.labels[0]} has no variable "{argument.name}"{hint}')
         missing = [

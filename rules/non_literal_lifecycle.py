@@ -117,7 +117,7 @@ def _faults(name: str, expr: nodes.Expr, has: Features) -> Iterator[tuple[nodes.
 
 def _without_parentheses(expr: nodes.Expr, has: Features) -> nodes.Expr:
     """Older releases do not notice them."""
-    while isinstance(expr, nodes.Parens) and not has.ignore_changes_wildcard_removed:
+    while isinstance(expr, nodes.Parens) and not has.parentheses_noticed:
         expr = expr.expr
     return expr
 
@@ -158,11 +158,13 @@ def _not_an_attribute(item: nodes.Expr, has: Features) -> str | None:
 def _not_a_resource(item: nodes.Expr, has: Features) -> str | None:
     node = nodes.unwrap(item)
     while isinstance(node, (nodes.GetAttr, nodes.Index)):
-        if isinstance(node, nodes.Index) and any(each.root not in ("count", "each") for each in references(node.key)):
+        if isinstance(node, nodes.Index) and any(
+            each.address not in ("count.index", "each.key") for each in references(node.key)
+        ):
             return "takes no key but a constant, count.index or each.key"
         if isinstance(node, nodes.Index) and isinstance(node.key, (nodes.Binary, nodes.Conditional, nodes.Call)):
             return "takes no key but a constant, count.index or each.key"
         node = node.base
-    if isinstance(node, nodes.Name) and node.name not in _NOT_RESOURCES:
+    if isinstance(node, nodes.Name) and node.name not in _NOT_RESOURCES and node is not nodes.unwrap(item):
         return None
     return "takes only managed resources and their attributes; keep the value in a terraform_data resource"

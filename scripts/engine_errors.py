@@ -23,6 +23,7 @@ LIFECYCLE_LINE = re.compile(
 # Matched at the start of "SUMMARY | BLOCK | DETAIL"; the first match wins. None: the release lacks the syntax.
 PATTERNS = [
     (None, r"Reference to undeclared resource .*managed resource \"(ephemeral|provider)\""),
+    ("missing-file", r"(Invalid function argument|Error in function call) .*no file exists at"),
     ("dependency-cycle", r"Cycle: |Self-referential block|Self-referencing local value|Self reference"),
     ("duplicate-declaration", r"Duplicate (?!object key)|Attribute redefined"),
     ("failed-condition", r"Invalid value for variable |(Resource|Module output value) (pre|post)condition failed"),

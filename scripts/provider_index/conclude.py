@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from scripts.provider_index.exceptions import ALWAYS_KNOWN, FILLED_IN
+from scripts.provider_index.exceptions import ALWAYS_KNOWN, FILLED_IN, FILLED_IN_SINCE
 from scripts.provider_index.measure import UNKNOWN_TEXT, Evidence
 from scripts.provider_index.plugin import Block
 from tflint_py.providers import Attribute, Schema, Unset
@@ -13,7 +13,8 @@ _UNCERTAIN = {Unset.UNKNOWN: Unset.PROBABLY_UNKNOWN, Unset.DEFAULT: Unset.KNOWN,
 
 def conclude(type_: str, schema: Schema, block: Block, evidence: Evidence) -> Schema:
     always_known = ALWAYS_KNOWN.get(type_.partition("_")[0], set())
-    filled_in = FILLED_IN.get(type_, "").split()
+    is_filled_in = int(schema.version.partition(".")[0]) >= FILLED_IN_SINCE.get(type_, 0)
+    filled_in = FILLED_IN.get(type_, "").split() if is_filled_in else []
 
     def body(schema: Schema, block: Block, at: str) -> Schema:
         attributes = {
@@ -34,6 +35,8 @@ def conclude(type_: str, schema: Schema, block: Block, evidence: Evidence) -> Sc
             unset=unset,
             default=default if unset is Unset.DEFAULT else None,
             nested=declared.nested and body(declared.nested, entry["nested_type"], f"{path}."),
+            # The older SDK lists an optional id for every type, and then refuses it.
+            read_only=declared.read_only or (path == "id" and declared.computed and evidence.older_sdk),
             rewritten=declared.rewritten or path in evidence.rewritten,
         )
 

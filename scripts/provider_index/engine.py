@@ -33,9 +33,3 @@ class Workspace:
         """The errors of a command that can stream JSON."""
         lines = map(json.loads, self.run(*arguments, "-json", variables=variables).stdout.splitlines())
         return [line["diagnostic"] for line in lines if line.get("diagnostic", {}).get("severity") == "error"]
-
-
-def installed(plugins: Path) -> dict[str, tuple[str, Path]]:
-    """The version and the program of each provider in a plugin folder."""
-    programs = sorted(plugins.glob("registry.terraform.io/hashicorp/*/*/*/terraform-provider-*"))
-    return {program.parents[2].name: (program.parents[1].name, program) for program in programs}

@@ -51,3 +51,6 @@ FILLED_IN = {
     "helm_release": "manifest resources version",
     "kubernetes_manifest": "object",
 }
+
+# The first major version that fills them in, where earlier ones were measured not to.
+FILLED_IN_SINCE = {"google_service_account": 6}

@@ -143,7 +143,10 @@ def started(
     name: str, program: FilePath, schemas: dict[str, Any], home: FilePath, other: bool = False
 ) -> closing[Plugin]:
     write_files(home)
-    return closing(Plugin(program, schemas["provider"]["block"], settings(name, other), home))
+    block, chosen = schemas["provider"]["block"], settings(name, other)
+    if name == "azurerm" and "resource_provider_registrations" not in block["attributes"]:
+        chosen["skip_provider_registration"] = True
+    return closing(Plugin(program, block, chosen, home))
 
 
 def write_files(folder: FilePath) -> None:

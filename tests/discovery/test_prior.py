@@ -115,15 +115,20 @@ def test_values_that_we_cannot_see(repo, before, after, expected):
     ],
 )
 def test_what_a_provider_replaces(repo, type_, before, after, expected):
-    text = f'resource "{type_}" "zone" {{\n  %s\n}}\n' + RECORD.replace("null_resource.zone", f"{type_}.zone")
+    required = 'assume_role_policy = "{}"' * (type_ == "aws_iam_role")
+    text = f'resource "{type_}" "zone" {{\n  %s\n  {required}\n}}\n' + RECORD.replace(
+        "null_resource.zone", f"{type_}.zone"
+    )
     repo.commit({"main.tf": text % before})
     repo.write({"main.tf": text % after})
     assert since(repo) == expected
 
 
 def test_replacing_a_cluster_leaves_its_provider_without_a_host(repo):
-    cluster = 'resource "aws_eks_cluster" "a" {\n  name = "%s"\n  version = "%s"\n}\n'
-    uses = 'provider "kubernetes" {\n  host = aws_eks_cluster.a.endpoint\n}\nresource "kubernetes_manifest" "a" {}\n'
+    required = '  role_arn = "a"\n  vpc_config {\n    subnet_ids = []\n  }\n'
+    cluster = 'resource "aws_eks_cluster" "a" {\n  name = "%s"\n  version = "%s"\n' + required + "}\n"
+    uses = 'provider "kubernetes" {\n  host = aws_eks_cluster.a.endpoint\n}\n'
+    uses += 'resource "kubernetes_manifest" "a" { manifest = {} }\n'
     repo.commit({"main.tf": cluster % ("a", "1.30") + uses})
     repo.write({"main.tf": cluster % ("a", "1.31") + uses})
     assert since(repo) == NOTE

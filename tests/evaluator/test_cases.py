@@ -36,7 +36,6 @@ SAMPLE_SIZE = 6
 KNOWN_MISSES = {
     "data-waits-for-a-sibling-instance": "we look for changes in the same instance of a module only",
     "aws-real-dynamic-ingress-read-back-before": "a provider may merge the elements of a set, so it is a warning",
-    "fails-invalid-expression-file-not-there": "a build step may make the file",
 }
 
 

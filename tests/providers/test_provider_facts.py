@@ -95,7 +95,7 @@ def test_a_type_outside_the_index(mode, type_):
 
 
 def test_the_index_is_small():
-    assert os.path.getsize(index.PATH) < 2_000_000
+    assert os.path.getsize(index.PATH) < 5_000_000
 
 
 def test_every_packed_schema_comes_back(tmp_path, monkeypatch):
@@ -103,11 +103,19 @@ def test_every_packed_schema_comes_back(tmp_path, monkeypatch):
         inner = {"attributes": {f"a{each}": {"type": "string", "computed": True} for each in range(number)}}
         return {"block_types": dict.fromkeys("xy", {"nesting_mode": "list", "block": inner})}  # noqa: RUF024
 
-    schemas = read_document(document({f"acme_{number}": block(number) for number in range(150)}).encode())
-    (tmp_path / "index").write_bytes(pack(schemas))
+    def release(added):
+        blocks = {f"acme_{number}": block(number + added * (number % 3)) for number in range(added, 150)}
+        return read_document(document(blocks).encode())["acme/acme"]
+
+    releases = {f"{major}.0.0": release(added) for major, added in enumerate([2, 0, 0, 1])}
+    (tmp_path / "index").write_bytes(pack({"acme/acme": releases}))
     monkeypatch.setattr(index, "PATH", tmp_path / "index")
+    monkeypatch.setattr(index, "releases_of", index.releases_of.__wrapped__)
     assert len(index._contents(index.PATH)[0]) > 2
-    assert {key: index.look_up(*key) for key in schemas} == schemas
+    for key in releases["1.0.0"]:
+        history = index.look_up(*key)
+        for version, schemas in releases.items():
+            assert history.at(version) == (schemas[key]._replace(version=version) if key in schemas else None)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

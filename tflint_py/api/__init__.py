@@ -14,6 +14,7 @@ from tflint_py.model.diagnostic import Diagnostic, DiagnosticKind, Notice
 from tflint_py.model.expressions import declared_type, literal_of, type_name
 from tflint_py.model.features import Features, Since
 from tflint_py.model.module import Duplicate, Module, Origin
+from tflint_py.model.newer_syntax import SyntaxUse, newer_syntax
 from tflint_py.model.references import Reference, as_reference, references
 from tflint_py.model.target import Target
 from tflint_py.model.tree import ModuleCall, UnfollowedCall
@@ -22,7 +23,6 @@ from tflint_py.queries.comparisons import Comparison, Operands, always_unequal
 from tflint_py.queries.computed import Computed
 from tflint_py.queries.cycles import Link
 from tflint_py.queries.deprecated import Refusal
-from tflint_py.queries.newer_syntax import SyntaxUse, newer_syntax
 from tflint_py.queries.plan import Plan, apply_in_steps
 from tflint_py.queries.planned_block import PlannedBlock
 from tflint_py.queries.provider_arguments import ProviderArgument

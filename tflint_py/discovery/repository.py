@@ -141,13 +141,16 @@ class Repository:
         return [tree.downloads for tree in trees if isinstance(tree.downloads, RemoteModules)]
 
     def _from_empty(self, spec: RootSpec, assumes: bool = False, trusts_names: bool = True) -> Deployment | None:
+        from tflint_py.discovery.lock_file import with_provider_versions
+
         if spec.is_unit:
             from tflint_py.discovery.terragrunt.deployment import unit_deployment
 
-            return unit_deployment(self.loader, spec, self._outlines, assumes, trusts_names)
+            return with_provider_versions(unit_deployment(self.loader, spec, self._outlines, assumes, trusts_names))
         from tflint_py.discovery.deployments import root_deployment
 
-        return root_deployment(self.loader, spec, self._outlines)
+        deployment = root_deployment(self.loader, spec, self._outlines)
+        return deployment and with_provider_versions(deployment)
 
     def _earlier(self, spec: RootSpec, assumes: bool = False) -> Deployment | None:
         from tflint_py.discovery.prior.load import earlier_deployment

@@ -6,6 +6,7 @@ import os
 import re
 from typing import NamedTuple
 
+from tflint_py.discovery.lock_file import locked_engine
 from tflint_py.model.blocks import text_of
 from tflint_py.model.features import OPENTOFU, TERRAFORM
 from tflint_py.model.file_names import is_tofu_name
@@ -44,28 +45,30 @@ class Choice(NamedTuple):
     target: Target
     reason: str = "it is set by a flag or the configuration"
     older: tuple[Target, ...] = ()
+    may_be_opentofu: bool = False
 
 
 def detect_target(loader: Loader, folder: str, outlines: list[Module], hints: Hints = Hints()) -> Choice:  # noqa: B008
     """`outlines` are the root and the local modules that it reaches."""
     needs_tofu = any(map(_is_opentofu, outlines))
     pinned = _pinned(loader.files, folder)
-    engine = OPENTOFU if needs_tofu else hints.engine or next(iter(pinned), TERRAFORM)
+    named = OPENTOFU if needs_tofu else hints.engine or next(iter(pinned), None) or locked_engine(loader, folder)
+    engine = named or TERRAFORM
     if target := pinned.get(engine):
         return Choice(target, "a version file names it")
     constraints = [constraint for module in outlines for constraint in module.required_versions]
     constraints += filter(None, [hints.constraint])
     oldest = oldest_allowed(engine, constraints)
-    if oldest and not oldest.has.hcl2 and _is_legacy(loader, outlines):
+    if oldest and not (oldest.has.hcl2 or locked_engine(loader, folder)) and _is_legacy(loader, outlines):
         return Choice(LEGACY, "the code has syntax that later releases refuse")
     newest = newest_allowed(engine, constraints)
     if not (constraints and oldest) or (needs_tofu and not newest.has.tofu_files):
-        return Choice(newest_allowed(engine, ()), "it is the newest release")
+        return Choice(newest_allowed(engine, ()), "it is the newest release", (), not named)
     by_minor = {each.version[:2]: each for each in newest.allowed_by(constraints)}
     # An upper bound alone names no older release.
     has_floor = any(not term.lstrip().startswith(("<", "!")) for each in constraints for term in each.split(","))
     older = [*by_minor.values()][:-1] if has_floor and not needs_tofu else []
-    return Choice(newest, "it is the newest release that required_version allows", tuple(older))
+    return Choice(newest, "it is the newest release that required_version allows", tuple(older), not named)
 
 
 def _pinned(files: Files, folder: str) -> dict[str, Target | None]:
@@ -103,6 +106,8 @@ def _is_opentofu(module: Module) -> bool:
 
 def _is_legacy(loader: Loader, outlines: list[Module]) -> bool:
     """Whether the code has syntax that only 0.11 takes, and none that only later releases take."""
+    if any(module.required_providers for module in outlines):
+        return False
     paths = [file.source.path for module in outlines for file in module.files.values()]
     paths = [*filter(loader.files.is_file, paths)]  # Less those that Terragrunt generates.
     trees = [loader.config_file(path, legacy=False) for path in paths]

@@ -4,22 +4,30 @@ from __future__ import annotations
 
 from tflint_py.evaluator.expansion import Names
 from tflint_py.evaluator.instance import Conditions, ModuleInstance
+from tflint_py.evaluator.walk import Given
 from tflint_py.lang.expressions.loops import pairs, representatives
-from tflint_py.model.blocks import nested_name
+from tflint_py.model.blocks import RESOURCE_MODES, nested_name
 from tflint_py.model.diagnostic import Diagnostic, DiagnosticKind
 from tflint_py.model.references import iterator_name
 from tflint_py.syntax.nodes import Block
 from tflint_py.values.types import DYNAMIC, UNSEEN
 from tflint_py.values.unknowns import cause_of, inputs_of
-from tflint_py.values.value import HIDDEN, Map, Null, Opaque, Seq, Unknown, Value, kind_of, unmark
+from tflint_py.values.value import HIDDEN, Map, Null, Opaque, Sensitive, Seq, Unknown, Value, kind_of, unmark
 
 META_ARGUMENTS = frozenset({"count", "for_each", "provider", "depends_on"})
 META_BLOCKS = frozenset({"lifecycle", "provisioner", "connection"})
+META_NAMES = {
+    **dict.fromkeys(RESOURCE_MODES, META_ARGUMENTS | META_BLOCKS),
+    "connection": frozenset[str](),
+    "provider": frozenset({"alias", "version", "for_each", "count", "depends_on", "source", "lifecycle", "locals"}),
+    "provisioner": frozenset({"when", "on_failure", "connection", "lifecycle"}),
+}
+"""What the engine keeps for itself, by the type of the block."""
 
 
 def configuration(instance: ModuleInstance, block: Block, names: Names, conditions: Conditions) -> dict[str, Value]:
     """What the provider is given. The nested blocks of one type are a sequence of objects."""
-    return _body(instance, block, names, conditions, META_ARGUMENTS | META_BLOCKS)
+    return _body(instance, block, names, conditions, META_NAMES[block.type])
 
 
 def _body(
@@ -30,6 +38,8 @@ def _body(
         for name, argument in block.arguments.items()
         if name not in skipped
     }
+    given = instance.walk.given
+    given += (Given(block.arguments[name], value, instance, conditions) for name, value in items.items())
     groups: dict[str, list[Value]] = {}
     for nested in block.blocks:
         if nested.type == "_":
@@ -39,17 +49,29 @@ def _body(
                 groups.setdefault(nested_name(nested), []).append(_dynamic(instance, nested, names, conditions))
         elif nested.type not in skipped:
             groups.setdefault(nested.type, []).append(Seq([Map(_body(instance, nested, names, conditions))]))
-    return items | {name: _concatenated(parts) for name, parts in groups.items()}
+    items |= {name: _concatenated(parts) for name, parts in groups.items()}
+    dynamics = {nested_name(each): each for each in block.blocks if each.type == "dynamic"} if groups else {}
+    given += (Given(each, items[name], instance, conditions) for name, each in dynamics.items() if name in groups)
+    return items
 
 
 def _dynamic(instance: ModuleInstance, block: Block, names: Names, conditions: Conditions) -> Value:
     expr, contents = block.expr("for_each"), block.blocks_of("content")
     if not expr or not contents:
         return HIDDEN
-    collection = unmark(instance.evaluate(expr, names, conditions))
+    collection = instance.evaluate(expr, names, conditions)
+    if (
+        isinstance(collection, Sensitive)
+        and isinstance(collection.value, (Seq, Map))
+        and not instance.has.sensitive_dynamic_blocks
+    ):
+        message = "this release cannot run a dynamic block over a sensitive value; use nonsensitive()"
+        instance.report(Diagnostic(DiagnosticKind.SECRET, message, expr), conditions)
+    collection = unmark(collection)
     iterator = iterator_name(block)
 
     def content(key: Value, item: Value, given: Conditions) -> Value:
+        instance.walk.expanded.add(contents[0])
         for diagnostic in instance.walk.undefined_references(instance.module).get(contents[0], ()):
             instance.report(diagnostic, given)
         return Map(_body(instance, contents[0], {**names, iterator: Map({"key": key, "value": item})}, given))

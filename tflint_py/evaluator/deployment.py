@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
+from tflint_py.evaluator.provider_versions import ProviderVersions
 from tflint_py.model.diagnostic import Diagnostic, Notice
 from tflint_py.model.files import Files
 from tflint_py.model.target import Target
@@ -87,6 +88,11 @@ class Deployment(NamedTuple):
     """The condition under which these are its inputs, if we are not sure of them."""
     prior: Prior | None = None
     """What already exists. With None it is planned from empty state."""
+    providers: ProviderVersions = ProviderVersions()
+    is_target_given: bool = False
+    """Whether a flag or the configuration names the release."""
+    may_be_opentofu: bool = False
+    """Whether nothing says which engine it is, so that Terraform is our guess."""
 
     @property
     def folder(self) -> str:

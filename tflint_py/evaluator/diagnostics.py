@@ -2,47 +2,93 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from functools import partial
 
+from tflint_py.declarations import check_module
+from tflint_py.declarations.passing import check_tree
+from tflint_py.declarations.settings import check_backend, check_release
 from tflint_py.evaluator.complete import evaluate_all
 from tflint_py.evaluator.deployment import Deployment
-from tflint_py.evaluator.instance import Conditions, Hypothetical
+from tflint_py.evaluator.instance import Conditions, Hypothetical, ModuleInstance
+from tflint_py.evaluator.missing_files import judged, missing_in_validation
 from tflint_py.evaluator.plan_instance import PlanInstance
+from tflint_py.evaluator.refactoring import refactoring_diagnostics
+from tflint_py.evaluator.schemas.module import schema_diagnostics
+from tflint_py.evaluator.secrets import exposed_outputs, stored_ephemerals
 from tflint_py.evaluator.validation import validate
-from tflint_py.evaluator.walk import Assumptions, Walk
+from tflint_py.evaluator.walk import Assumptions, Given, Walk
 from tflint_py.model.diagnostic import Diagnostic, DiagnosticKind, Unlikely
 from tflint_py.model.module import Module
+from tflint_py.syntax.nodes import Expr
 
+_EVALUATED = (DiagnosticKind.EXPRESSION, DiagnosticKind.SCHEMA)
 _NOT_COPIED = "Terragrunt does not copy this folder: put // in the unit's source after a folder that holds both modules"
 _ONLY_WITH_DEFAULTS = "this module is planned alone, with its defaults"
 
 
-def gather_diagnostics(walk: Walk, recorded: list[Diagnostic]) -> list[Diagnostic]:
-    """`recorded` are those of the walk itself."""
+def gather_diagnostics(root: ModuleInstance, recorded: list[Diagnostic], given: list[Given]) -> list[Diagnostic]:
+    """`recorded` and `given` are those of the walk itself."""
+    walk = root.walk
     deployment = walk.deployment
-    found = [
-        diagnostic
-        for module in deployment.tree.modules
-        for diagnostic in walk.shared.once((module, deployment.target, "static"), partial(_static, walk, module))
-    ]
-    found += (
-        Diagnostic(DiagnosticKind.MODULE_CALL, _NOT_COPIED, call.arguments["source"].expr)
-        for call in deployment.tree.calls_out_of_copy()
-    )
+    found, planned = schema_diagnostics(walk, given)
+    for module in deployment.tree.modules:
+        found += walk.shared.once((module, deployment.target, "static"), partial(_static, walk, module))
+        found += stored_ephemerals(walk, module)
+    found += _of_declarations(deployment)
+    found += missing_in_validation(walk)
     known = {_key(each) for each in found if not each.conditions}
     fresh = [
         each
-        for each in _without_consequences(walk, recorded)
+        for each in _without_consequences(walk, [*recorded, *planned, *_of_whole_plan(root)])
         if _key(each) not in known and not any(isinstance(condition, Hypothetical) for condition in each.conditions)
     ]
     if fresh and (condition := _defaults_condition(deployment)):
         fresh = _resting_on_defaults(walk, fresh, condition)
-    return found + fresh
+    return [
+        judged(root, each) if each.kind is DiagnosticKind.MISSING_FILE else each for each in _once_each(found + fresh)
+    ]
+
+
+def _once_each(diagnostics: list[Diagnostic]) -> list[Diagnostic]:
+    """A reference that a schema refuses fails in evaluation too. If that is certain it stands for both."""
+    references = [each for each in diagnostics if each.kind is DiagnosticKind.SCHEMA and isinstance(each.place, Expr)]
+    dropped = set()
+    for refused in references:
+        inside = [
+            each
+            for each in diagnostics
+            if each.kind in _EVALUATED and each.place is not refused.place and refused.place.contains(each.place)
+        ]
+        if any(each.kind is DiagnosticKind.EXPRESSION and each.level == "error" for each in inside):
+            dropped.add(id(refused))
+        elif not refused.caveat:
+            dropped.update(map(id, inside))
+    return [each for each in diagnostics if id(each) not in dropped]
+
+
+def _of_declarations(deployment: Deployment) -> Iterator[Diagnostic]:
+    """Those that depend on which module is the root."""
+    tree, target, unit = deployment.tree, deployment.target, deployment.unit
+    yield from check_backend(tree.root, target.has)
+    has_unseen_code = bool(unit and (unit.trusted or any(each.has_gaps for each in unit.generated.values())))
+    yield from check_tree(tree, target.has, deployment.may_be_library, has_unseen_code)
+    if deployment.is_target_given:
+        yield from (each for module in tree.modules for each in check_release(module, target))
+    yield from (
+        Diagnostic(DiagnosticKind.MODULE_CALL, _NOT_COPIED, call.arguments["source"].expr)
+        for call in tree.calls_out_of_copy()
+    )
+
+
+def _of_whole_plan(root: ModuleInstance) -> list[Diagnostic]:
+    return [*exposed_outputs(root), *refactoring_diagnostics(root)]
 
 
 def _static(walk: Walk, module: Module) -> list[Diagnostic]:
     """What is wrong whoever calls the module. In a dynamic block it shows only once there are elements."""
     found = [*walk.undefined_references(module).get(None, ())]
+    found += () if module.origin else check_module(module, walk.has)
     variables = (walk.shared.variable(block, walk.has) for block in module.variables.values() if walk.has.hcl2)
     found += filter(None, (variable.wrong_default() for variable in variables))
     conditional: dict[tuple[Conditions, str], Diagnostic] = {}
@@ -77,7 +123,8 @@ def _defaults_condition(deployment: Deployment) -> str | None:
 
 def _resting_on_defaults(walk: Walk, diagnostics: list[Diagnostic], condition: str) -> list[Diagnostic]:
     """Adds the condition to each diagnostic that other values could remove."""
-    other = evaluate_all(PlanInstance(walk.assuming(Assumptions(hides_defaults=True)))).walk.diagnostics
+    root = evaluate_all(PlanInstance(walk.assuming(Assumptions(hides_defaults=True))))
+    other = [*root.walk.diagnostics, *schema_diagnostics(walk, root.walk.given)[1], *_of_whole_plan(root)]
     certain = {(_key(each), each.instance) for each in other if not each.conditions}
     possible = {_key(each) for each in other}
     return [

@@ -10,7 +10,7 @@ from tflint_py.evaluator.diagnostics import gather_diagnostics
 from tflint_py.evaluator.instance import ModuleInstance
 from tflint_py.evaluator.plan_instance import PlanInstance
 from tflint_py.evaluator.shared import SharedCache
-from tflint_py.evaluator.walk import FIRST_PLAN, Assumptions, Compared, Walk
+from tflint_py.evaluator.walk import FIRST_PLAN, Assumptions, Compared, Given, Walk
 from tflint_py.memo import Memo
 from tflint_py.model.diagnostic import Diagnostic
 from tflint_py.syntax.nodes import Binary
@@ -23,6 +23,7 @@ class _Snapshot(NamedTuple):
 
     root: ModuleInstance
     diagnostics: list[Diagnostic]
+    given: list[Given]
     comparisons: dict[Binary, list[Compared]]
     is_cut_short: bool
     memo: Memo
@@ -50,7 +51,8 @@ class Evaluation:
 
     @property
     def diagnostics(self) -> list[Diagnostic]:
-        return self.memo.once("diagnostics", lambda: gather_diagnostics(self.root.walk, self._evaluated().diagnostics))
+        done = self._evaluated()
+        return self.memo.once("diagnostics", lambda: gather_diagnostics(done.root, done.diagnostics, done.given))
 
     @property
     def comparisons(self) -> dict[Binary, list[Compared]]:
@@ -81,7 +83,9 @@ class Evaluation:
             walk.limits = self.limits
             root = evaluate_all(PlanInstance(walk))
             comparisons = {node: [*seen.values()] for node, seen in walk.comparisons.items()}
-            self._snapshot = _Snapshot(root, [*walk.diagnostics], comparisons, walk.work > MAX_WORK, Memo())
+            self._snapshot = _Snapshot(
+                root, [*walk.diagnostics], [*walk.given], comparisons, walk.work > MAX_WORK, Memo()
+            )
             if not self._snapshot.is_cut_short:
                 walk.work = 0
         return self._snapshot

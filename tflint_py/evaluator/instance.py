@@ -128,8 +128,15 @@ class ModuleInstance(ABC):
         walk, scope = self.walk, Scope(self, self.has, names)
         if walk.work > MAX_WORK:
             return HIDDEN
+        scope.missing_files = walk.missing_files
         try:
             value = (how or walk.evaluate)(expr, scope)
+            if scope.diagnostics and all(each.kind is DiagnosticKind.MISSING_FILE for each in scope.diagnostics):
+                # A build step may make the file, so the rest of the value still counts.
+                for diagnostic in scope.take_diagnostics(0):
+                    self.report(diagnostic, conditions)
+                scope.missing_files = None
+                value = (how or walk.evaluate)(expr, scope)
         except (LimitExceeded, RecursionError) as error:
             walk.limits.setdefault(expr, str(error) if isinstance(error, LimitExceeded) else TOO_DEEP)
             walk.spend(max(scope.iterations, MAX_WORK // _MOST_LIMITS), expr)
@@ -153,10 +160,10 @@ class ModuleInstance(ABC):
 
     def report(self, diagnostic: Diagnostic, conditions: Conditions | None = None) -> None:
         if conditions is not QUIET:
-            conditions = self.conditions if conditions is None else conditions
-            self.walk.diagnostics.append(
-                diagnostic._replace(conditions=conditions, instance=self.prefix[:-1], callers=self.callers())
-            )
+            self.walk.diagnostics.append(self.placed(diagnostic, self.conditions if conditions is None else conditions))
+
+    def placed(self, diagnostic: Diagnostic, conditions: Conditions) -> Diagnostic:
+        return diagnostic._replace(conditions=conditions, instance=self.prefix[:-1], callers=self.callers())
 
     def assuming(self, conditions: Conditions, what: str, unseen: Opaque, repeats: Expr | None = None) -> Conditions:
         """`repeats` is the `count` or `for_each` that we cannot see."""
@@ -233,7 +240,8 @@ class ModuleInstance(ABC):
     def _expand(self, argument: Argument) -> Expansion:
         before = len(self.walk.diagnostics)
         value = self._repeats(argument)
-        if any(argument.contains(each.place) for each in self.walk.diagnostics[before:]):
+        errors = (each for each in self.walk.diagnostics[before:] if each.kind is not DiagnosticKind.MISSING_FILE)
+        if any(argument.contains(each.place) for each in errors):
             return failed(argument.name)
         try:
             return expand(argument.name, value, Site(self.has, argument.expr))

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
 from tflint_py.model.features import Features
-from tflint_py.providers import Attribute, NestedBlock, Schema, Unset
+from tflint_py.providers import Attribute, NestedBlock, Schema, TypeFacts, Unset
+from tflint_py.providers.type_facts import Path
 from tflint_py.values.causes import Cause
 from tflint_py.values.convert import convert
 from tflint_py.values.errors import EvalError
@@ -16,6 +18,7 @@ from tflint_py.values.unknowns import Site, inputs_of
 from tflint_py.values.value import (
     OPAQUE,
     UNKNOWN,
+    Absent,
     Map,
     Null,
     Opaque,
@@ -49,9 +52,10 @@ def type_from(encoded: Any, has: Features) -> Type:
 class ObjectBuilder:
     """Builds the instances of one block. With no `explain` they exist already, and the plan reads their attributes."""
 
-    def __init__(self, address: str, schema: Schema | None, site: Site, explain: Explain | None) -> None:
+    def __init__(self, address: str, facts: TypeFacts, site: Site, explain: Explain | None) -> None:
         self._inputs = frozenset([address])
-        self._schema = schema
+        self._facts = facts
+        self._schema = facts.planned
         self._site = site
         self._explain = explain
         self._unset: dict[int, dict[str, Value]] = {}
@@ -69,7 +73,7 @@ class ObjectBuilder:
                 items[name] = _of_unseen_type(value)
         return Map(items, rest=self._rest)
 
-    def _object(self, schema: Schema, config: dict[str, Value]) -> Map:
+    def _object(self, schema: Schema, config: dict[str, Value], path: Path = ()) -> Map:
         if id(schema) not in self._unset:
             unset = {name: self._left_out(name, attribute) for name, attribute in schema.attributes.items()}
             self._unset[id(schema)] = unset | {name: self._absent(name, each) for name, each in schema.blocks.items()}
@@ -81,10 +85,17 @@ class ObjectBuilder:
                 configured = self._configured(value, attribute, items[name])
                 items[name] = self._marked(configured, attribute)
             elif block := schema.blocks.get(name):
-                items[name] = self._nested(value, block, items[name])
+                items[name] = self._nested(value, block, items[name], (*path, name))
             else:
                 items[name] = Opaque(UNSEEN, inputs_of(value), value)
-        return Map(items, rest=None if schema.source == _NEVER_CHANGES else self._rest)
+        if schema.source == _NEVER_CHANGES:
+            return Map(items)
+        is_certain = self._facts.is_exact and self._facts.schema and self._site.has.hcl2
+        return Map(items, rest=Absent(partial(self._why_absent, path)) if is_certain else self._rest)
+
+    def _why_absent(self, path: Path, name: str) -> str | None:
+        verdict = self._facts.unknown_name((*path, name))
+        return verdict.hint if verdict and not verdict.caveat else None
 
     def _type(self, encoded: Any) -> Type:
         return type_from(encoded, self._site.has)
@@ -144,7 +155,7 @@ class ObjectBuilder:
             return Opaque(type, inputs_of(value), value)
         return _reshaped(value, type) if reshaped else value
 
-    def _nested(self, value: Value, block: NestedBlock, absent: Value) -> Value:
+    def _nested(self, value: Value, block: NestedBlock, absent: Value, path: Path) -> Value:
         if isinstance(value, Unknown):
             return Opaque(UNSEEN, suspect=Unknown(UNSEEN, value.cause))
         if isinstance(value, Map):
@@ -156,9 +167,9 @@ class ObjectBuilder:
         configs = [item.items for item in value.items if isinstance(item, Map)]
         if block.nesting == "set" and _are_distinct(configs):
             # We cannot tell the order, so among several we cannot see any configured value.
-            shared = self._object(block.schema, self._in_common(configs))
+            shared = self._object(block.schema, self._in_common(configs), path)
             return Seq([shared] * len(configs), UNSEEN)
-        objects = [self._object(block.schema, config) for config in configs]
+        objects = [self._object(block.schema, config, path) for config in configs]
         if block.nesting == "list":
             return Seq(objects, UNSEEN)
         return objects[0] if block.nesting in ("single", "group") else Opaque(UNSEEN, self._inputs)

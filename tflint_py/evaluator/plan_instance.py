@@ -7,6 +7,7 @@ from tflint_py.evaluator.instance import ModuleInstance
 from tflint_py.evaluator.legacy_counts import counted_earlier
 from tflint_py.evaluator.planned_resource import planned_resource
 from tflint_py.evaluator.variables import variable_value
+from tflint_py.model.diagnostic import Diagnostic, DiagnosticKind
 from tflint_py.syntax.nodes import Argument, Block
 from tflint_py.values.causes import Reason
 from tflint_py.values.errors import EvalError
@@ -40,14 +41,17 @@ class PlanInstance(ModuleInstance):
         if "type" in block.arguments and self.has.output_types:
             try:
                 value = self.walk.shared.variable(block, self.has).take(value)
-            except EvalError:
+            except EvalError as error:
+                message = f"the value does not fit the output's type: {error.message}"
+                self.report(Diagnostic(DiagnosticKind.EXPRESSION, message, argument.expr))
                 return HIDDEN
         if isinstance(value, Null) and not self.has.null_outputs_keep_type:
             return NULL
         if self.call:
             value = traced(value, Reason.PASSED, argument, returned_by(self.path[-1], block.labels[0]))
         is_sensitive = "sensitive" in block.arguments and self.walk.shared.variable(block, self.has).is_sensitive
-        return mark(value, is_sensitive and self.has.sensitive_provider_attributes)
+        is_dropped = self.has.outputs_drop_sensitive_flag and not self.has.outputs_regain_sensitive_flag
+        return mark(value, is_sensitive and self.has.sensitive_provider_attributes and not is_dropped)
 
     def _whole_call(self, call: Block) -> Value:
         expansion, children = self.expansion(call), self.children(call.labels[0])

@@ -94,7 +94,7 @@ class PlannedResource:
         return Site(self.instance.has, self.block.header)
 
     def _builder(self, explain: Explain | None) -> ObjectBuilder:
-        return ObjectBuilder(self.resource.full_address, self.resource.schema, self._site, explain)
+        return ObjectBuilder(self.resource.full_address, self.resource.facts, self._site, explain)
 
     @cached_property
     def _new(self) -> ObjectBuilder:

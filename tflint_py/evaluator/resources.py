@@ -7,8 +7,7 @@ from functools import cached_property
 from tflint_py.evaluator.bodies import configuration
 from tflint_py.evaluator.expansion import Expansion, Key, key_text
 from tflint_py.evaluator.instance import Conditions, ModuleInstance
-from tflint_py.model.blocks import provider_of
-from tflint_py.providers import Schema
+from tflint_py.providers import Schema, TypeFacts
 from tflint_py.values.causes import Cause, Reason
 from tflint_py.values.value import Value
 
@@ -55,14 +54,12 @@ class Resource:
         return bool(walk.imports) and walk.imports.may_name(self.full_address + spelled)
 
     @cached_property
+    def facts(self) -> TypeFacts:
+        return self.instance.walk.facts(self.instance.module, self.block)
+
+    @property
     def schema(self) -> Schema | None:
-        schema = self.instance.walk.shared.facts.schema(self.block.type, self.block.labels[0])
-        source = self.instance.module.provider_sources.get(provider_of(self.block).partition(".")[0])
-        if schema and source:
-            *_, owner, name = ["hashicorp", *source.removesuffix("-beta").split("/")]
-            if f"{owner.replace('opentofu', 'hashicorp')}/{name}" != schema.source:
-                return None
-        return schema
+        return self.facts.planned
 
     def set_by_provider(self, name: str, certain: bool) -> Cause:
         what = f"{self.address}.{name}" if name else f"this attribute of {self.address}"

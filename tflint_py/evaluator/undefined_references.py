@@ -8,7 +8,7 @@ from tflint_py.model.diagnostic import Diagnostic, DiagnosticKind
 from tflint_py.model.module import Module
 from tflint_py.model.references import Reference, references
 from tflint_py.suggest import did_you_mean
-from tflint_py.syntax.nodes import Argument, Block, Literal, Node
+from tflint_py.syntax.nodes import Argument, Block, Literal, Node, ObjectExpr
 
 _ATTRIBUTES = {
     "count": ("index",),
@@ -30,15 +30,15 @@ def undefined_references(deployment: Deployment, module: Module) -> dict[Block |
     owners = [(declared, module.references(address)) for address, declared in module.declarations.items()]
     for owner, found in [*owners, *((block, references(block)) for block in module.blocks("import"))]:
         for reference in found:
-            if (message := _why_undefined(deployment, module, owner, reference)) and _is_checked(
+            if (message := _why_undefined(deployment, module, owner, reference)) and is_checked(
                 deployment, module, owner, reference
             ):
                 diagnostic = Diagnostic(DiagnosticKind.REFERENCE, message, reference.node)
-                found_in.setdefault(_content_around(owner, reference.node), []).append(diagnostic)
+                found_in.setdefault(content_around(owner, reference.node), []).append(diagnostic)
     return found_in
 
 
-def _content_around(owner: Block | Argument, node: Node) -> Block | None:
+def content_around(owner: Block | Argument, node: Node) -> Block | None:
     """The engine looks at the `for_each` of every dynamic block, however deep, before it expands any."""
     dynamics = [each for each in owner.walk() if isinstance(each, Block) and each.type == "dynamic"]
     if any((keys := dynamic.expr("for_each")) and keys.contains(node) for dynamic in dynamics):
@@ -47,7 +47,7 @@ def _content_around(owner: Block | Argument, node: Node) -> Block | None:
     return max(contents, key=lambda content: content.start, default=None)
 
 
-def _is_checked(deployment: Deployment, module: Module, owner: Block | Argument, reference: Reference) -> bool:
+def is_checked(deployment: Deployment, module: Module, owner: Block | Argument, reference: Reference) -> bool:
     """Whether the engine checks references here. Elsewhere it raises another error first, or may never look."""
     node = reference.node
     if isinstance(owner, Argument):
@@ -60,17 +60,20 @@ def _is_checked(deployment: Deployment, module: Module, owner: Block | Argument,
         return any(block.contains(node) for block in owner.blocks_of("validation"))
     if owner.type == "provider":
         name = (address_of(owner) or "").removeprefix("provider.")
-        is_plain = reference.root in ("var", "local") and not owner.source.is_json
-        return is_plain and (module.is_legacy or _uses_provider(deployment, module, name, set()))
+        is_plain = (reference.root in ("var", "local") or not module.is_legacy) and not owner.source.is_json
+        return is_plain and (module.is_legacy or uses_provider(deployment, module, name, set()))
     for nested in owner.blocks:
         if nested.type == "connection" and nested.contains(node):
             return any(not each.blocks_of("connection") for each in owner.blocks_of("provisioner"))
         if nested_name(nested) == "lifecycle" and nested.contains(node):
+            triggers = nested.expr("replace_triggered_by")
+            if triggers and triggers.contains(node):
+                return "_" in reference.root and len(reference.steps) > 1 and reference.address not in module.resources
             return any(check.contains(node) for check in nested.blocks if check.type.endswith("condition"))
     return True
 
 
-def _uses_provider(deployment: Deployment, module: Module, name: str, visited: set[tuple[Module, str]]) -> bool:
+def uses_provider(deployment: Deployment, module: Module, name: str, visited: set[tuple[Module, str]]) -> bool:
     """The engine drops a provider's configuration if no resource needs it."""
     visited.add((module, name))
     if any(provider_of(block) == name for block in module.resources.values()):
@@ -79,11 +82,12 @@ def _uses_provider(deployment: Deployment, module: Module, name: str, visited: s
         callee = deployment.tree.callee(module, call, ()) if module.local_folder(call) else None
         if callee is None:
             continue
-        passed = getattr(call.expr("providers"), "items", ())
+        written = call.expr("providers")
+        passed = written.items if isinstance(written, ObjectExpr) else []
         inner = [provider_name(key) for key, value in passed if provider_name(value) == name]
         inner += [] if passed or "." in name else [name]
         names = (each for each in inner if (callee, each) not in visited and each not in callee.providers)
-        if any(_uses_provider(deployment, callee, each, visited) for each in names):
+        if any(uses_provider(deployment, callee, each, visited) for each in names):
             return True
     return False
 
@@ -98,8 +102,12 @@ def _why_undefined(deployment: Deployment, module: Module, owner: Block | Argume
     if not isinstance(declared, Block) or kind == "var":
         return None
     if kind == "module":
-        is_checked = not (module.is_legacy and isinstance(owner, Argument))
-        return _missing_output(deployment, module, declared, reference) if is_checked else None
+        is_skipped = module.is_legacy and isinstance(owner, Argument)
+        return None if is_skipped else _missing_output(deployment, module, declared, reference)
+    if declared in module.checked_data and not any(
+        each.contains(declared) and each.contains(reference.node) for each in module.blocks("check")
+    ):
+        return f"{address} exists only inside its check block"
     if module.is_legacy or not reference.rest or isinstance(reference.node, Literal):
         return None
     step = reference.rest[0]
@@ -109,8 +117,7 @@ def _why_undefined(deployment: Deployment, module: Module, owner: Block | Argume
         return f"{address} has count, so it needs an index first: {address}[0].{step}"
     if "for_each" in declared.arguments and step in ("id", "arn") and not _may_be_key(declared, step):
         return f'{address} has for_each, so it needs a key first: {address}["key"].{step}'
-    is_numbered = isinstance(step, tuple) and not isinstance(step[0], str)
-    if is_numbered and not {"count", "for_each"} & declared.arguments.keys():
+    if isinstance(step, tuple) and not {"count", "for_each"} & declared.arguments.keys():
         return f"{address} has no count or for_each, so it takes no index"
     return None
 
@@ -138,13 +145,15 @@ def _undeclared(module: Module, owner: Block | Argument, reference: Reference) -
         return None
     if module.is_legacy and kind == "count" and (isinstance(owner, Argument) or owner.type in ("module", "output")):
         return f"{address} exists only in a resource or a data source"
+    if (kind in _KINDS or kind in _ATTRIBUTES) and not (name or module.is_legacy):
+        return f"{kind} cannot be used as a whole: name one of its parts, as in {kind}.NAME"
     if kind in _ATTRIBUTES or kind == "self":
         return None if module.is_legacy else _out_of_place(owner, reference, name)
     if kind in _KINDS and name:
         alike = (each for each in module.declarations if each.startswith(f"{kind}."))
         return f"there is no {_KINDS[kind]} {address} in this module{did_you_mean(address, alike)}"
     # In JSON, the iterator of a dynamic block inside a provider's own block looks like a resource.
-    if reference.node.source.is_json or kind in _KINDS:
+    if kind in _KINDS or (reference.node.source.is_json and (module.is_legacy or '"dynamic"' in owner.text)):
         return None
     if len(reference.steps) == 1:
         declared = (each for each in (f"var.{kind}", f"local.{kind}") if each in module.declarations)

@@ -9,11 +9,13 @@ from tflint_py.evaluator.complete import checks_pass
 from tflint_py.evaluator.expansion import Names
 from tflint_py.evaluator.instance import UNSEEN_WORKSPACE, missing_index, missing_output
 from tflint_py.evaluator.plan_instance import PlanInstance
-from tflint_py.evaluator.variables import check_validations
+from tflint_py.evaluator.undefined_references import uses_provider
+from tflint_py.evaluator.variables import check_validations, condition_value
 from tflint_py.evaluator.walk import Assumptions, Walk
 from tflint_py.lang.expressions import evaluate
 from tflint_py.lang.scope import Scope
 from tflint_py.lang.standalone import DiskSite
+from tflint_py.model.blocks import provisioning
 from tflint_py.model.module import Module
 from tflint_py.model.references import as_reference
 from tflint_py.syntax.nodes import Argument, Block, Expr, GetAttr
@@ -79,7 +81,7 @@ class _OpaqueInputs(DetachedInstance):
         return missing_output(callee, call, node, scope) if is_missing else self.lacking
 
 
-class _UnknownInputs(_OpaqueInputs):
+class UnknownInputs(_OpaqueInputs):
     """Each value that validation lacks is unknown, which lets the engine skip the most."""
 
     lacking = _ANYTHING
@@ -105,12 +107,26 @@ def validate(walk: Walk, module: Module) -> Walk:
     return walk.shared.once((module, walk.deployment.target, "validate"), lambda: _validate_twice(walk, module))
 
 
+def validate_with_unknowns(walk: Walk, module: Module) -> Walk:
+    key = module, walk.deployment.target, "validate with unknowns"
+    return walk.shared.once(key, lambda: _validate(UnknownInputs(walk.assuming(Assumptions(alone=module)))))
+
+
+def used_providers(walk: Walk, module: Module) -> list[Block]:
+    """The `provider` blocks that the engine looks into."""
+    blocks = module.providers.items()
+    return [
+        block
+        for name, block in blocks
+        if "for_each" not in block.arguments and uses_provider(walk.deployment, module, name, set())
+    ]
+
+
 def _validate_twice(plan: Walk, module: Module) -> Walk:
     """The engine knows more than the one pass and less than the other, so an error counts only if both have it."""
     walk = _validate(_OpaqueInputs(plan.assuming(Assumptions(alone=module))))
     if walk.diagnostics:
-        other = _validate(_UnknownInputs(plan.assuming(Assumptions(alone=module))))
-        confirmed = set(map(_place, other.diagnostics))
+        confirmed = set(map(_place, validate_with_unknowns(plan, module).diagnostics))
         walk.diagnostics = [each for each in walk.diagnostics if _place(each) in confirmed]
     return walk
 
@@ -125,9 +141,18 @@ def _validate(instance: _OpaqueInputs) -> Walk:
         if block not in module.checked_data:
             instance.expansion(block)
             configuration(instance, block, instance.any_instance, ())
+            for inner in provisioning(block):
+                configuration(instance, inner, instance.any_instance, ())
             for check in (check for lifecycle in block.blocks_of("lifecycle") for check in lifecycle.blocks):
                 if condition := check.expr("condition"):
                     instance.evaluate(condition, instance.any_instance)
+    for assertion in (each for block in module.blocks("check") for each in block.blocks_of("assert")):
+        if condition := assertion.expr("condition"):
+            instance.evaluate(condition, how=condition_value)
+        if message := assertion.expr("error_message"):
+            instance.evaluate(message)
+    for block in used_providers(walk, module):
+        configuration(instance, block, {}, ())
     for block in module.outputs.values():
         if (expr := block.expr("value")) and checks_pass(instance, block.blocks_of("precondition"), {}, ()):
             instance.evaluate(expr)

@@ -13,7 +13,7 @@ from tflint_py.values.convert import resolved
 from tflint_py.values.errors import EvalError
 from tflint_py.values.types import UNSEEN
 from tflint_py.values.unknowns import Site
-from tflint_py.values.value import HIDDEN, Null, Opaque, Value, unmark
+from tflint_py.values.value import HIDDEN, Null, Opaque, Value, type_of, unmark
 
 
 class Variable:
@@ -50,10 +50,14 @@ class Variable:
     def wrong_default(self) -> Diagnostic | None:
         """The engine refuses it while it loads the module, whether or not a caller sets the variable."""
         expr = self.block.expr("default")
-        if expr is None or self.default is not HIDDEN or self._is_retyped:
+        if expr is None or self.default is not HIDDEN:
+            return None
+        written = constant(expr, self.site.has)
+        # No first type can have made a collection of a plain value, or the reverse.
+        if self._is_retyped and type_of(written).is_primitive == self.constraint.type.is_primitive:
             return None
         try:
-            self.constraint.apply(constant(expr, self.site.has), self.site)
+            self.constraint.apply(written, self.site)
         except EvalError as error:
             return Diagnostic(DiagnosticKind.DECLARATION, f"the default does not fit the type: {error.message}", expr)
         return None

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from tflint_py.evaluator.deployment import Deployment
 from tflint_py.evaluator.imports import Imports
@@ -15,8 +15,10 @@ from tflint_py.lang.scope import Scope
 from tflint_py.lang.standalone import Disk
 from tflint_py.memo import Memo
 from tflint_py.model.diagnostic import Diagnostic
+from tflint_py.model.features import Features
 from tflint_py.model.module import Module
-from tflint_py.syntax.nodes import Binary, Block, Expr
+from tflint_py.providers import TypeFacts
+from tflint_py.syntax.nodes import Argument, Binary, Block, Expr
 from tflint_py.syntax.source import Span
 from tflint_py.values.errors import MAX_WORK
 from tflint_py.values.value import Value
@@ -56,6 +58,22 @@ class Compared(NamedTuple):
     callers: tuple[tuple[Span, str], ...]
 
 
+class _Instance(Protocol):
+    module: Module
+    has: Features
+
+    def placed(self, diagnostic: Diagnostic, conditions: tuple[str, ...]) -> Diagnostic: ...
+
+
+class Given(NamedTuple):
+    """The value of an argument that a provider gets, or of all the blocks of a type that has a dynamic one."""
+
+    node: Argument | Block
+    value: Value
+    instance: _Instance
+    conditions: tuple[str, ...]
+
+
 class Walk:
     def __init__(self, shared: SharedCache, deployment: Deployment, assumes: Assumptions = FIRST_PLAN) -> None:
         if assumes.alone is None and deployment.inputs.may_set_others:
@@ -68,6 +86,10 @@ class Walk:
         self.disk = Disk(deployment.files, deployment.tree.root.folder, deployment.tree.locate_file)
         self.diagnostics: list[Diagnostic] = []
         self.comparisons: dict[Binary, dict[object, Compared]] = {}
+        self.given: list[Given] = []
+        self.expanded: set[Block] = set()
+        """The `content` blocks that have elements, or may have."""
+        self.missing_files: dict[Span, set[str]] = {}
         self.limits: dict[Span, str] = {}
         self.instance_count = 0
         self.depth = 0
@@ -98,6 +120,9 @@ class Walk:
         if self.work <= MAX_WORK < self.work + steps:
             self.limits[place] = f"its root takes more than {MAX_WORK:,} steps, so evaluation ends here"
         self.work += steps
+
+    def facts(self, module: Module, block: Block) -> TypeFacts:
+        return self.deployment.providers.facts(self.shared.facts, module, block)
 
     def undefined_references(self, module: Module) -> dict[Block | None, list[Diagnostic]]:
         key = module, self.deployment.target, "undefined references"

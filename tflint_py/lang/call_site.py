@@ -13,8 +13,15 @@ class CallSite(Site, ABC):
 
     __slots__ = ()
 
+    marks_ephemeral = False
+    """Whether a mark stands for an ephemeral value here, and not for a sensitive one."""
+
     def call_other(self, name: str, arguments: list[Value]) -> Value | None:
         """The result of a function that the engine lacks, if this is a place that has such functions."""
+        return None
+
+    def locate_missing(self, path: str) -> str | None:
+        """Where a file would be in the repository, if nothing is there."""
         return None
 
     @abstractmethod

@@ -35,7 +35,7 @@ class Scope:
     `possible_failures` counts the operations on opaque values. The engine may fail on those, which `try` must know.
     """
 
-    __slots__ = ("diagnostics", "environment", "has", "iterations", "names", "possible_failures")
+    __slots__ = ("diagnostics", "environment", "has", "iterations", "missing_files", "names", "possible_failures")
 
     def __init__(self, environment: Environment, has: Features, names: dict[str, Value]) -> None:
         self.environment = environment
@@ -44,6 +44,8 @@ class Scope:
         self.diagnostics: list[Diagnostic] = []
         self.possible_failures = 0
         self.iterations = 0
+        self.missing_files: dict[Span, set[str]] | None = None
+        """The paths that are not there, by the argument that names them. With None, such a file is merely opaque."""
 
     def at(self, span: Span) -> Site:
         return Site(self.has, span)

@@ -66,6 +66,16 @@ class DiskSite(CallSite):
         except Unreadable:
             return None
 
+    def locate_missing(self, path: str) -> str | None:
+        full = self.disk and not path.startswith("~") and self.disk.resolve(path)
+        if not (self.disk and full):
+            return None
+        files = self.disk.files
+        if files.is_file(full) or files.names(full) is not None:
+            return None
+        # What a link leads to may be made later.
+        return None if files.real(full) in files.link_targets(os.path.dirname(full)) else full
+
     def file_exists(self, path: str) -> bool | None:
         return self.disk.files.is_file(full) if self.disk and (full := self.disk.resolve(path)) else None
 

@@ -42,6 +42,13 @@ def repetition(block: Block, has: Features) -> Argument | None:
     return lifecycles[0].arguments.get("enabled") if lifecycles else None
 
 
+def provisioning(block: Block) -> list[Block]:
+    """A resource's provisioners, and the `connection` blocks that they use."""
+    provisioners = block.blocks_of("provisioner")
+    shared = block.blocks_of("connection") if provisioners else []
+    return [*provisioners, *shared, *(inner for each in provisioners for inner in each.blocks_of("connection"))]
+
+
 def provider_of(block: Block) -> str:
     """The provider configuration that a resource names or implies, such as `aws` or `aws.east`."""
     written = block.expr("provider")
@@ -59,3 +66,9 @@ def provider_name(expr: Expr) -> str:
         # The null provider's name parses as a value.
         return "null" if expr.value is None else str(expr.value)
     return expr.name if isinstance(expr, Name) else ""
+
+
+def without_host(source: str) -> str:
+    """A provider's namespace and type. Registries mirror one another, so the host says nothing of the schemas."""
+    *_, owner, name = ["hashicorp", *source.split("/")]
+    return f"{'hashicorp' if owner == 'opentofu' else owner}/{name}"

@@ -21,6 +21,11 @@ class DiagnosticKind(Enum):
     CONDITION = "condition"
     SYNTAX = "syntax"
     REPEATED_ARGUMENT = "repeated argument"
+    SCHEMA = "schema"
+    SECRET = "secret"
+    MISSING_FILE = "missing file"
+    PROVIDER = "provider"
+    REFACTORING = "refactoring"
 
 
 class Unlikely(str):
@@ -41,6 +46,10 @@ class Diagnostic(NamedTuple):
     """The address of the module instance. It is empty for the root, and for an error that every instance has."""
     callers: tuple[tuple[Span, str], ...] = ()
     """The module calls that lead here, from the root down."""
+    caveat: str = ""
+    """Why the engine may accept it after all, such as a release of a provider that we have not seen."""
+    replacement: tuple[Span, str] | None = None
+    """The text that was probably meant, and what it replaces."""
 
     @property
     def doubt(self) -> str | None:
@@ -50,9 +59,9 @@ class Diagnostic(NamedTuple):
     @property
     def level(self) -> Literal["error", "warning", "note"]:
         """The level at which the built-in rules report it."""
-        if not self.conditions:
+        if not (self.conditions or self.caveat):
             return "error"
-        return "note" if any(isinstance(each, Unlikely) for each in self.conditions) else "warning"
+        return "note" if any(isinstance(each, Unlikely) for each in (*self.conditions, self.caveat)) else "warning"
 
 
 class Notice(NamedTuple):

@@ -51,6 +51,8 @@ class Features:
     def supports(self, feature: Since) -> bool:
         return feature.holds(self.engine, self.version)
 
+    newer_than_measured = Since("1.16", "1.12")
+
     # Files and syntax
     hcl2 = Since("0.12")
     tofu_files = Since(None, "1.8")
@@ -88,6 +90,29 @@ class Features:
     deprecation_notices = Since("1.15", "1.10")
     tight_negation = Since("0.14.1")
 
+    # Declarations
+    destroy_references_refused = Since("0.13")
+    escape_blocks = Since("0.15.4")
+    parentheses_noticed = Since("0.15")
+    quoted_types_removed = Since("0.15")
+    vendor_provisioners_removed = Since("0.15")
+    experiments_refused = Since("1.3")
+    old_backends_removed = Since("1.3")
+    provider_meta_constant = Since("1.3")
+    repeated_attributes_refused = Since("1.7", "1.7")
+    import_targets_checked = Since("1.7", "1.7")
+    passed_by_outer_name = Since("1.7")
+    empty_import_id_refused = Since("1.7")
+    moves_between_types = Since("1.8", "1.10")
+    reserved_addresses = Since("1.10")
+    imports_in_modules = Since("1.15")
+    const_variables = Since("1.15")
+    nested_deprecations = Since("1.15")
+    root_deprecations_refused = Since("1.15")
+    newer_blocks_need_base = Since(None, "1.7")
+    backend_variables = Since(None, "1.8")
+    required_version_ignored = Since(None, "1.12")
+
     # Lifecycle
     ignore_changes_wildcard_removed = Since("0.15")
     replace_triggered_by = Since("1.2")
@@ -116,7 +141,12 @@ class Features:
     index_of_unknown_object = Since("1.13")
     sensitive_provider_attributes = Since("0.15")
 
+    sensitive_dynamic_blocks = Since("1.10", "1.9")
+    ephemeral_count = Since(None, "1.11")
+
     # The plan
+    outputs_drop_sensitive_flag = Since("1.8")
+    outputs_regain_sensitive_flag = Since("1.13")
     data_read_during_plan = Since("0.13")
     data_waits_for_references = Since("0.14")
     outputs_found_by_evaluation = Since("0.13")

@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import os
+import re
 from dataclasses import replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from tflint_py.deprecation import deprecated
-from tflint_py.model.blocks import RESOURCE_MODES, address_of, nested_name, text_of
+from tflint_py.model.blocks import RESOURCE_MODES, address_of, nested_name, provider_name, text_of, without_host
 from tflint_py.model.diagnostic import Diagnostic, DiagnosticKind, Notice, path_of
+from tflint_py.model.expressions import literal_of
 from tflint_py.model.file_names import is_override_name
 from tflint_py.model.references import Reference, depends_on, references
-from tflint_py.syntax.nodes import Argument, Block, File, Literal, Node
+from tflint_py.syntax.nodes import Argument, Block, Expr, File, Literal, Node, ObjectExpr, TupleExpr
 from tflint_py.syntax.source import Span
 
 CALL_META_ARGUMENTS = frozenset({"source", "version", "count", "for_each", "providers", "depends_on"})
@@ -135,6 +137,15 @@ class Module:
         """The top-level blocks of one type as they are written, with no override merged."""
         return [block for file in self.files.values() for block in file.blocks if block.type == block_type]
 
+    def override_blocks(self) -> list[Block]:
+        """The top-level blocks of the override files."""
+        return [block for name, file in self.files.items() if is_override_name(name) for block in file.blocks]
+
+    @cached_property
+    def overridden(self) -> set[str | None]:
+        """The addresses of the blocks that an override is merged into. The engine ignores unknown names in them."""
+        return set(map(address_of, self.override_blocks()))
+
     def primary_blocks(self, block_type: str) -> list[Block]:
         """The top-level blocks of one type, less those in override files."""
         files = (file for name, file in self.files.items() if not is_override_name(name))
@@ -152,17 +163,52 @@ class Module:
     def has_backend(self) -> bool:
         return any(inner.type in ("backend", "cloud") for block in self.blocks("terraform") for inner in block.blocks)
 
+    @property
+    def backend(self) -> Block | None:
+        """The `backend` or `cloud` block that is in force."""
+        settings = (*self.primary_blocks("terraform"), *(b for b in self.override_blocks() if b.type == "terraform"))
+        found = [inner for block in settings for inner in block.blocks if inner.type in ("backend", "cloud")]
+        return found[-1] if found else None
+
+    @cached_property
+    def required_providers(self) -> dict[str, dict[object, Expr]]:
+        """The fields of each entry, by local name. One in an override file replaces the whole of the first."""
+        settings = (*self.primary_blocks("terraform"), *(b for b in self.override_blocks() if b.type == "terraform"))
+        required = (inner for block in settings for inner in block.blocks_of("required_providers"))
+        entries = {name: each.expr for block in required for name, each in block.arguments.items()}
+        return {
+            name: {literal_of(key): value for key, value in expr.items}
+            if isinstance(expr, ObjectExpr)
+            else {"version": expr}
+            for name, expr in entries.items()
+        }
+
     @cached_property
     def provider_sources(self) -> dict[str, str]:
         """The `source` of each provider that has one in `required_providers`, by local name."""
-        sources = {}
-        for settings in self.blocks("terraform"):
-            for required in settings.blocks_of("required_providers"):
-                for name, argument in required.arguments.items():
-                    for key, value in getattr(argument.expr, "items", ()):
-                        if isinstance(key, Literal) and key.value == "source" and isinstance(value, Literal):
-                            sources[name] = str(value.value).lower()
-        return sources
+        written = {name: literal_of(fields.get("source")) for name, fields in self.required_providers.items()}
+        return {name: str(source).lower() for name, source in written.items() if source}
+
+    def provider_source(self, local_name: str) -> str:
+        """A provider's namespace and type, such as hashicorp/aws."""
+        default = "builtin/terraform" if local_name == "terraform" else local_name
+        return without_host(self.provider_sources.get(local_name, default.lower()))
+
+    @cached_property
+    def provider_constraints(self) -> list[tuple[str, str, Expr]]:
+        """Each provider's local name, with a version constraint on it and where that is written."""
+        written = [(name, fields.get("version")) for name, fields in self.required_providers.items()]
+        written += ((block.labels[0], block.expr("version")) for block in self.providers.values())
+        texts = ((name, text, expr) for name, expr in written if expr and isinstance(text := literal_of(expr), str))
+        # For a provider, unlike a module, `~> 5` does not allow 6.
+        return [(name, re.sub(r"~>\s*([0-9]+)\s*(?=,|$)", r"~> \1.0", text), expr) for name, text, expr in texts]
+
+    @cached_property
+    def configuration_aliases(self) -> dict[str, Expr]:
+        """The provider configurations that a caller must pass, such as `aws.east`, and where each is named."""
+        lists = (fields.get("configuration_aliases") for fields in self.required_providers.values())
+        items = (item for each in lists if isinstance(each, TupleExpr) for item in each.items)
+        return {".".join(provider_name(item).split(".")[:2]): item for item in items}
 
     @cached_property
     def checked_data(self) -> list[Block]:
@@ -188,7 +234,11 @@ class Module:
             found = references(declaration)
             # On 0.11 a call's depends_on is a variable like any other.
             if isinstance(declaration, Block) and not (self.is_legacy and declaration.type == "module"):
-                found += [quoted for quoted in depends_on(declaration) if isinstance(quoted.node, Literal)]
+                found += [
+                    quoted
+                    for quoted in depends_on(declaration)
+                    if isinstance(quoted.node, Literal) and "${" not in quoted.node.text
+                ]
             self._references[address] = found
         return self._references[address]
 
@@ -221,8 +271,11 @@ class Module:
 
 def _merged(base: Block, override: Block) -> Block:
     """An override replaces each argument and each type of nested block that it has; `lifecycle` merges instead."""
-    replaced = {*map(nested_name, override.blocks), *override.arguments}
+    # The engine passes over a resource's own block that is written as an argument.
+    ignored = ("connection", "lifecycle", "provisioner") if base.type in RESOURCE_MODES else ()
+    arguments = {name: each for name, each in (base.arguments | override.arguments).items() if name not in ignored}
+    replaced = {*map(nested_name, override.blocks), *override.arguments.keys() & arguments.keys()}
     lifecycles = base.blocks_of("lifecycle")
     blocks = [block for block in base.blocks if nested_name(block) not in replaced]
     blocks += [_merged(lifecycles[0], b) if b.type == "lifecycle" and lifecycles else b for b in override.blocks]
-    return replace(base, arguments=base.arguments | override.arguments, blocks=blocks)
+    return replace(base, arguments=arguments, blocks=blocks)

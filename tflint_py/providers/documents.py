@@ -10,26 +10,34 @@ _NESTINGS = ("single", "list", "set", "map", "group")
 _EXPECTED = "not the output of `terraform providers schema -json`"
 
 
-def read_document(document: bytes) -> dict[tuple[str, str], Schema]:
-    """Every schema in the document, by mode and type. Raises ValueError if it is malformed."""
+Schemas = dict[tuple[str, str], Schema]
+"""By mode and type. A provider's own block has the mode "provider", and the provider's name as its type."""
+
+
+def read_document(document: bytes) -> dict[str, Schemas]:
+    """Every schema in the document, by its provider's source. Raises ValueError if it is malformed."""
     try:
         content = json.loads(document)
     except (ValueError, RecursionError) as error:
         raise ValueError(f"provider schema is not valid JSON: {error}") from None
     if not isinstance(content, dict) or "format_version" not in content or "terraform_version" in content:
         raise ValueError(f"provider schema is {_EXPECTED}")
-    schemas = {}
+    found: dict[str, Schemas] = {}
     place = "provider_schemas"
     try:
         for address, provider in content.get("provider_schemas", {}).items():
-            source = "/".join(address.split("/")[-2:])
+            source = "/".join(address.split("/")[-2:]).lower()
+            schemas, place = found.setdefault(source, {}), address
+            if "provider" in provider:
+                settings = _schema(provider["provider"]["block"], "provider")
+                schemas["provider", source.partition("/")[2]] = settings._replace(source=source)
             for mode, section in SECTIONS.items():
                 place = address
                 for place, entry in provider.get(section, {}).items():
                     schemas[mode, place] = _schema(entry["block"], mode, top=True)._replace(source=source)
     except (AttributeError, KeyError, TypeError, ValueError, RecursionError):
         raise ValueError(f"provider schema is {_EXPECTED}: the entry {place!r} is malformed") from None
-    return schemas
+    return found
 
 
 def _schema(block: Any, mode: str, top: bool = False) -> Schema:
@@ -38,7 +46,13 @@ def _schema(block: Any, mode: str, top: bool = False) -> Schema:
     }
     # A schema does not show which blocks are computed, so an absent block is never assumed to be empty.
     blocks = {
-        name: NestedBlock(_nesting(entry), _schema(entry.get("block", {}), mode), Unset.KNOWN)
+        name: NestedBlock(
+            _nesting(entry),
+            _schema(entry.get("block", {}), mode),
+            Unset.KNOWN,
+            int(entry.get("min_items", 0)),
+            int(entry.get("max_items", 0)),
+        )
         for name, entry in block.get("block_types", {}).items()
     }
     return Schema(attributes, blocks)
@@ -61,7 +75,10 @@ def _attribute(entry: Any, mode: str, is_id: bool) -> Attribute:
     else:
         unset = Unset.PROBABLY_UNKNOWN
     sensitive, write_only = bool(entry.get("sensitive")), bool(entry.get("write_only"))
-    return Attribute(type_, unset, None, sensitive, computed, nested, nesting, write_only)
+    required, read_only = bool(entry.get("required")), computed and not entry.get("optional")
+    return Attribute(
+        type_, unset, None, sensitive, computed, nested, nesting, write_only, required, read_only, write_only
+    )
 
 
 def _nesting(entry: Any) -> str:

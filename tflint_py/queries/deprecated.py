@@ -27,7 +27,7 @@ class Refusal(NamedTuple):
 
 
 def as_refusal(diagnostic: Diagnostic) -> Refusal:
-    kind, message, place, related, _, instance, callers = diagnostic
+    kind, message, place, related, _, instance, callers = diagnostic[:7]
     return Refusal(kind, message, place, related, diagnostic.doubt, instance, callers)
 
 

@@ -3,8 +3,10 @@
 import operator
 import re
 from collections.abc import Iterable
+from functools import cache
 from typing import NamedTuple
 
+CONSTRAINT_RULE = 'this is not a version constraint: write one such as "~> 1.2" or ">= 1.2, < 2.0"'
 _WORDS = r"[0-9A-Za-z~-]+(?:\.[0-9A-Za-z~-]+)*"
 _VERSION = rf"v?([0-9]{{1,19}}(?:\.[0-9]{{1,19}})*)(?:(?:-|(?=[A-Za-z]))({_WORDS}))?(\+{_WORDS})?"
 _TERM = r"\s*(~>|[<>!]?=|[<>]|)\s*(\S+)\s*"
@@ -44,6 +46,25 @@ def newest(constraint: str, versions: Iterable[str]) -> str | None:
 
 def is_exact(constraint: str) -> bool:
     return any(sign == "=" for sign, _ in _terms(constraint) or ())
+
+
+def is_constraint(text: str) -> bool:
+    return bool(_terms(text))
+
+
+@cache
+def can_be_met(constraint: str) -> bool:
+    """False only if no release can meet it, whichever releases there are."""
+    terms = _terms(constraint)
+    if not terms or any(bound.prerelease for _, bound in terms):
+        return True
+    # The least version that meets it is a bound, or just above one.
+    candidates = [(0, 0, 0), *(numbers for _, bound in terms for numbers in (bound.numbers, (*bound.numbers, 1)))]
+    return any(all(_holds(_Version(each, 3, "", ""), *term) for term in terms) for each in candidates)
+
+
+def has_floor(constraint: str) -> bool:
+    return any(sign not in ("<", "<=", "!=") for sign, _ in _terms(constraint) or ())
 
 
 def normal(version: str) -> str:

@@ -83,6 +83,16 @@ class Opaque:
         return f"Opaque({self.type}, suspect={self.suspect})"
 
 
+class Absent(Opaque):
+    """The `rest` of an object whose schema we have. `why` gives a hint if it certainly lacks a name, else None."""
+
+    __slots__ = ("why",)
+
+    def __init__(self, why: Callable[[str], str | None]) -> None:
+        super().__init__(UNSEEN)
+        self.why = why
+
+
 class Sensitive:
     """A value that the engine marks as sensitive. Build one with `mark`."""
 

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from tests.evaluator.support import plan_of, root_instance
+from tflint_py.api import DiagnosticKind
 from tflint_py.values.value import Opaque
 
 ALIAS_BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n}: &a{n} [{', '.join([f'*a{n - 1}'] * 9)}]\n" for n in range(1, 30))
@@ -60,9 +61,9 @@ def test_a_long_range_fails_as_in_the_engine(tmp_path, arguments):
         'file("~/.ssh/id_rsa.pub")',
     ],
 )
-def test_a_file_that_we_cannot_read_proves_nothing(tmp_path, expression):
+def test_a_file_that_we_cannot_read_has_an_unseen_value(tmp_path, expression):
     (tmp_path / "outside.txt").write_text("text")
     root = root_instance(plan_of(tmp_path / "repository", {"main.tf": f"locals {{\nresult = {expression}\n}}\n"}))
     assert "result" in root.module.locals
     assert isinstance(root.value("local.result"), Opaque)
-    assert not root.walk.diagnostics
+    assert {each.kind for each in root.walk.diagnostics} <= {DiagnosticKind.MISSING_FILE}

@@ -22,8 +22,10 @@ _FEW = 2
 def with_state(deployment: Deployment, path: str) -> Deployment:
     files, has = deployment.files, deployment.target.has
     name = relative(path, os.path.realpath(os.getcwd()))
+    required = deployment.providers.requirements
     try:
-        state = files.once(("state", path, has), lambda: State(files.read(path, is_state=True), has))
+        key = "state", path, has, *required.items()
+        state = files.once(key, lambda: State(files.read(path, is_state=True), has, required))
     except Unreadable as error:
         raise BadPrior(f"cannot use the state {name}: {error}") from None
     tree, stored = deployment.tree, state.resources

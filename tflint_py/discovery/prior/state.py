@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple, cast
 
 from tflint_py.evaluator.objects import type_from
@@ -12,6 +12,7 @@ from tflint_py.evaluator.prior import Address, InstanceKey, PriorObject, UnseenK
 from tflint_py.evaluator.shared import SharedCache
 from tflint_py.model.features import Features
 from tflint_py.model.overlay import Unreadable
+from tflint_py.providers import Requirement
 from tflint_py.syntax.source import Source, Span
 from tflint_py.values.convert import convert
 from tflint_py.values.errors import EvalError, LimitExceeded
@@ -33,8 +34,9 @@ class _Stored(NamedTuple):
 class State:
     is_code = False
 
-    def __init__(self, content: bytes, has: Features) -> None:
+    def __init__(self, content: bytes, has: Features, requirements: Mapping[str, Requirement]) -> None:
         """Raises Unreadable."""
+        self._requirements = requirements
         self._site = Site(has, Span(Source("", ""), 0, 0))
         self._resources: dict[tuple[str, ...], dict[Address, _Stored]] = {}
         try:
@@ -53,7 +55,7 @@ class State:
     def find(self, shared: SharedCache, address: Address) -> PriorObject | Unsure | None:
         instances = self._resources.get(_names(address), {})
         if stored := instances.get(address):
-            schema = shared.facts.schema("resource", address[-1][0].partition(".")[0])
+            schema = shared.facts.schema("resource", address[-1][0].partition(".")[0], self._requirements)
             values: dict[str, Value] = {}
             for name, each in stored.attributes.items():
                 attribute = schema.attributes.get(name) if schema else None

@@ -65,7 +65,8 @@ def unit_deployment(
         assumptions=() if unit.assumes else tuple(unit.assumptions),
     )
     tree = ModuleTree(module, loader, has, remote, working)
-    return Deployment(tree, choice.target, inputs, False, parts, choice.reason, choice.older, _doubt(unit))
+    deployment = Deployment(tree, choice.target, inputs, False, parts, choice.reason, choice.older, _doubt(unit))
+    return deployment._replace(is_target_given=bool(spec.target), may_be_opentofu=choice.may_be_opentofu)
 
 
 def _hints(unit: Unit) -> Hints:

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from tflint_py.lang.expressions.dispatch import evaluate, evaluates
 from tflint_py.lang.scope import Scope
+from tflint_py.model.diagnostic import DiagnosticKind
 from tflint_py.suggest import did_you_mean
 from tflint_py.syntax.nodes import Expr, GetAttr, Index, Literal, Name, Splat, SplatItem, Unseen
 from tflint_py.syntax.source import Span
@@ -18,6 +19,7 @@ from tflint_py.values.unknowns import Site, sample, settled
 from tflint_py.values.value import (
     HIDDEN,
     TRACED,
+    Absent,
     Map,
     Null,
     Opaque,
@@ -89,6 +91,9 @@ def _index(node: Index, scope: Scope) -> Value:
 def _step(value: Value, key: Value, node: GetAttr | Index, scope: Scope) -> Value:
     sensitive = _keeps_mark(value, key, scope)
     value, key = unmark(value), unmark(key)
+    if isinstance(value, Map) and type(key) is str and (hint := _why_absent(value, key)) is not None:
+        message = f"{_display_text(node.base)} has no {_describe_key(node)}{hint if isinstance(node, GetAttr) else ''}"
+        return scope.fail(Span(node.source, node.base.end, node.end), message, DiagnosticKind.SCHEMA)
     try:
         result = _element(value, key, node, scope.at(node))
     except EvalError as error:
@@ -96,6 +101,10 @@ def _step(value: Value, key: Value, node: GetAttr | Index, scope: Scope) -> Valu
     if isinstance(value, Opaque) or isinstance(key, Opaque) or (isinstance(value, Map) and value.rest is not None):
         scope.possible_failures += 1
     return mark(result, sensitive)
+
+
+def _why_absent(value: Map, key: str) -> str | None:
+    return value.rest.why(key) if isinstance(value.rest, Absent) and key not in value.items else None
 
 
 def _keeps_mark(value: Value, key: Value, scope: Scope) -> bool:
@@ -202,8 +211,10 @@ def _describe_key(node: GetAttr | Index) -> str:
 @evaluates(Splat)
 def _splat(node: Splat, scope: Scope) -> Value:
     source = evaluate(node.base, scope)
-    sensitive = isinstance(source, Sensitive) and (source.type is not DYNAMIC or scope.has.unknowns_keep_marks)
-    return mark(_splat_over(unmark(source), node, scope), sensitive)
+    plain = unmark(source)
+    is_undecided = kind_of(plain) == "dynamic" or (isinstance(plain, Unknown) and not plain.type.is_collection)
+    keeps_mark = scope.has.unknowns_keep_marks or not (is_undecided or isinstance(plain, Null))
+    return mark(_splat_over(plain, node, scope), isinstance(source, Sensitive) and keeps_mark)
 
 
 def _splat_over(source: Value, node: Splat, scope: Scope) -> Value:

@@ -6,7 +6,9 @@ from tflint_py.lang import functions
 from tflint_py.lang.constraints import read_constraint
 from tflint_py.lang.expressions.dispatch import evaluate, evaluates
 from tflint_py.lang.functions.arguments import named
+from tflint_py.lang.functions.files import READERS
 from tflint_py.lang.scope import Scope
+from tflint_py.model.diagnostic import DiagnosticKind
 from tflint_py.model.references import references
 from tflint_py.syntax.nodes import Call, Expr
 from tflint_py.syntax.source import Span
@@ -60,7 +62,18 @@ def _apply(node: Call, arguments: list[Value], scope: Scope) -> Value:
         return scope.fail(place, named(node.name, error.message))
     if flags_of(result) & OPAQUE or any(isinstance(argument, Opaque) for argument in arguments):
         scope.possible_failures += 1
+        if node.name in READERS and _is_missing(node, unmark(arguments[0]), scope):
+            # The path may be made of secrets, so the message leaves it out.
+            return scope.fail(node.arguments[0], f"{node.name} finds no file at this path", DiagnosticKind.MISSING_FILE)
     return result
+
+
+def _is_missing(node: Call, path: Value, scope: Scope) -> bool:
+    if scope.missing_files is None or type(path) is not str:
+        return False
+    if full := scope.environment.call_site(node).locate_missing(path):
+        scope.missing_files.setdefault(node.arguments[0], set()).add(full)
+    return bool(full)
 
 
 def _convert(given: Value, node: Call, scope: Scope) -> Value:
@@ -100,7 +113,9 @@ def _attempt(expr: Expr, scope: Scope) -> tuple[Value | None, Value, bool]:
     whether an opaque value could make it fail.
     """
     start, possible_failures = len(scope.diagnostics), scope.possible_failures
+    missing_files, scope.missing_files = scope.missing_files, None
     value = evaluate(expr, scope)
+    scope.missing_files = missing_files
     failed, may_fail = bool(scope.take_diagnostics(start)), scope.possible_failures > possible_failures
     deciding: Value = False if failed else value
     if not scope.has.try_looks_at_result:

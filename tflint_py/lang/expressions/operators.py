@@ -66,9 +66,8 @@ def _unary(node: Unary, scope: Scope) -> Value:
     if value is None or isinstance(value, Null):
         return Unknown(wanted, NO_CAUSE)
     if isinstance(value, Unknown):
-        result: Value = Unknown(wanted, value.cause, scope.has.refinements)
-    else:
-        result = logical_not(value) if wanted is BOOL else _calculate("-", 0, value, scope.at(node))
+        return Unknown(wanted, value.cause, scope.has.refinements)
+    result = logical_not(value) if wanted is BOOL else _calculate("-", 0, value, scope.at(node))
     return mark(result, bool(flags_of(given) & SENSITIVE))
 
 

@@ -85,8 +85,8 @@ def _for(node: TemplateFor, scope: Scope) -> Value:
     collection = iterable(unmark(given), node, scope)
     result: Value
     if isinstance(collection, Unknown):
-        result = Unknown(STRING, collection.cause)
-    elif isinstance(collection, Opaque):
+        return Unknown(STRING, collection.cause)
+    if isinstance(collection, Opaque):
         scope.possible_failures += 1
         cause = NO_CAUSE if collection.suspect is None else cause_of(collection.suspect)
         result = Opaque(STRING, collection.inputs, None if cause is NO_CAUSE else Unknown(STRING, cause))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from tflint_py.lang.call_site import CallSite
 from tflint_py.lang.functions.arguments import SOME_LIST, SOME_MAP, Unsure, at_argument, lost
 from tflint_py.lang.functions.framework import ANYTHING, RAW, Marks, Param, function
 from tflint_py.values.convert import convert
@@ -106,8 +107,8 @@ def _as_collection(values: Seq | Map, collection: Callable[[Type], Type], site: 
 
 
 @function("sensitive", RAW, returns=DYNAMIC, not_null=False)
-def sensitive(site: Site, value: Value) -> Value:
-    return mark(value)
+def sensitive(site: CallSite, value: Value) -> Value:
+    return mark(value, not site.marks_ephemeral)
 
 
 @function("nonsensitive", RAW, returns=DYNAMIC, not_null=False)

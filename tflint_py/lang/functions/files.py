@@ -18,6 +18,7 @@ from tflint_py.values.sets import make_set
 from tflint_py.values.types import BOOL, DYNAMIC, STRING, Type, set_of
 from tflint_py.values.value import Opaque, Value
 
+READERS = frozenset({"file", "filebase64", "templatefile", *(f"file{name}" for name in DIGESTS)})
 _MAX_GLOB_LENGTH = 1000
 _WILDCARD = r"[*?\[{\\]"
 

@@ -13,6 +13,7 @@ from tflint_py.evaluator.deployment import Deployment, UnitInput
 from tflint_py.lint.finding import Finding, Place
 from tflint_py.model.module import Origin
 from tflint_py.model.paths import is_within
+from tflint_py.model.target import Target
 from tflint_py.model.tree import ModuleTree
 from tflint_py.syntax.source import Source
 from tflint_py.values.unknowns import inputs_of
@@ -21,6 +22,8 @@ Recheck = Callable[[Deployment, Collection[str] | None], list[Finding]]
 """Runs the rules with these ids, or all that are selected, on a variant of the deployment."""
 
 _MOST_NAMED = 3
+_OPENTOFU = Target.parse("opentofu@1.11")
+_ABOUT_SYNTAX = ("invalid-declaration", "invalid-module-call", "invalid-provider", "invalid-refactoring")
 
 
 class Runner(Protocol):
@@ -74,7 +77,17 @@ def with_doubts(found: list[Finding], spec: RootSpec, deployment: Deployment, ru
                     [at], f"on {deployment.target.title}; required_version allows {target.release}, which {accepts} it"
                 )
             break
+    if deployment.may_be_opentofu and deployment.target.has.hcl2:
+        lower(_only_on_terraform(found, deployment, runner), f"on Terraform; {_OPENTOFU.title} accepts it")
     return found
+
+
+def _only_on_terraform(found: list[Finding], deployment: Deployment, runner: Runner) -> list[int]:
+    """The errors in what may be OpenTofu's own syntax, such as a variable in a backend."""
+    suspects = {at for at, each in enumerate(found) if each.level == "error" and each.rule in _ABOUT_SYNTAX}
+    other = deployment._replace(target=_OPENTOFU, is_target_given=True)
+    lost = [at for at in lost_errors(found, other, runner.recheck) if at in suspects] if suspects else []
+    return lost if lost and runner.refusals(other) <= runner.refusals(deployment) else []
 
 
 def _generated_elsewhere(

@@ -31,8 +31,8 @@ from tflint_py.lint.runner.next_plan import joined, may_differ
 from tflint_py.lint.runner.reporting import Reporter
 from tflint_py.model.diagnostic import BadPrior, Notice, path_of
 from tflint_py.model.files import Tracked
+from tflint_py.model.newer_syntax import newer_syntax
 from tflint_py.providers import ProviderFacts
-from tflint_py.queries.newer_syntax import newer_syntax
 from tflint_py.queries.plan import Plan
 from tflint_py.sources.remote_modules import RemoteModules
 

@@ -1,0 +1,127 @@
+"""All that schemas show of one module, under one choice of provider versions."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from tflint_py.evaluator.schemas.bodies import BodyCheck, Slot
+from tflint_py.evaluator.schemas.built_in import built_in_facts
+from tflint_py.evaluator.schemas.traversals import Step, wrong_traversal
+from tflint_py.evaluator.schemas.values import wrong_value
+from tflint_py.evaluator.undefined_references import content_around, is_checked
+from tflint_py.evaluator.validation import used_providers, validate, validate_with_unknowns
+from tflint_py.evaluator.walk import Given, Walk
+from tflint_py.model.blocks import address_of, provisioning
+from tflint_py.model.diagnostic import Diagnostic
+from tflint_py.model.module import Module
+from tflint_py.model.references import Reference, as_reference
+from tflint_py.providers import TypeFacts
+from tflint_py.syntax.nodes import Argument, Block, Expr, TupleExpr
+
+
+def schema_diagnostics(walk: Walk, given: list[Given]) -> tuple[list[Diagnostic], list[Diagnostic]]:
+    """Those that hold whatever the inputs, and those of the values in this plan."""
+    if not walk.has.hcl2:
+        return [], []
+    checks = {module: module_schemas(walk, module) for module in walk.deployment.tree.modules}
+    planned = []
+    for each in given:
+        instance = each.instance
+        if (slot := checks[instance.module].slots.get(each.node)) and (wrong := wrong_value(slot, each)):
+            planned.append(instance.placed(wrong, each.conditions))
+    return [*(each for check in checks.values() for each in check.diagnostics), *_of_backend(walk)], planned
+
+
+def _of_backend(walk: Walk) -> list[Diagnostic]:
+    backend = walk.deployment.tree.root.backend
+    is_local = backend and backend.labels == ["local"]
+    return (
+        [each for _, each in BodyCheck(built_in_facts("backend", "local")).check(backend, None).found]
+        if backend and is_local
+        else []
+    )
+
+
+def module_schemas(walk: Walk, module: Module) -> ModuleSchemas:
+    blocks = (*module.resources.values(), *used_providers(walk, module))
+    facts = {block: walk.facts(module, block) for block in blocks}
+    key = module, walk.deployment.target, "schemas", *facts.values()
+    return walk.shared.once(key, lambda: ModuleSchemas(walk, module, facts))
+
+
+class ModuleSchemas:
+    def __init__(self, walk: Walk, module: Module, facts: dict[Block, TypeFacts]) -> None:
+        self._module = module
+        self._facts = facts
+        self.slots: dict[Argument | Block, Slot] = {}
+        found = [*self._references(walk), *self._ignored()]
+        for check in self._bodies():
+            self.slots |= check.slots
+            found += check.found
+        expanded = validate(walk, module).expanded
+        self.diagnostics = [each for content, each in found if content is None or content in expanded]
+        self.diagnostics += self._values(walk)
+
+    def _bodies(self) -> Iterator[BodyCheck]:
+        module = self._module
+        # An override file cannot supply a required argument.
+        first = {(each.source, each.start): each for kind in ("resource", "data") for each in module.blocks(kind)}
+        for block, facts in self._facts.items():
+            is_empty_provider = block.type == "provider" and not (block.blocks or block.arguments.keys() - {"alias"})
+            supplied = first.get((block.source, block.start), block).arguments
+            if facts.version and not is_empty_provider:
+                yield BodyCheck(facts).check(
+                    block, supplied if module.is_complete else None, address_of(block) in module.overridden
+                )
+            for inner in provisioning(block):
+                kind = ("provisioner", "".join(inner.labels)) if inner.type == "provisioner" else ("block", inner.type)
+                yield BodyCheck(built_in_facts(*kind)).check(inner, inner.arguments)
+
+    def _references(self, walk: Walk) -> Iterator[tuple[Block | None, Diagnostic]]:
+        module = self._module
+        for address, owner in module.declarations.items():
+            waits = owner.expr("depends_on") if isinstance(owner, Block) else None
+            for reference in module.references(address):
+                is_self = reference.steps[0] == "self"
+                block = module.resources.get(address if is_self else reference.address)
+                if not block or (waits and waits.contains(reference.node)):
+                    continue
+                steps = reference.steps[1:] if is_self else _after_instance(reference, block)
+                wrong = steps and wrong_traversal(self._facts[block], steps, reference.node)
+                if wrong and is_checked(walk.deployment, module, owner, reference):
+                    yield content_around(owner, reference.node), wrong
+
+    def _ignored(self) -> Iterator[tuple[None, Diagnostic]]:
+        for block, facts in self._facts.items():
+            for lifecycle in block.blocks_of("lifecycle") if block.type == "resource" else ():
+                for item in _entries(lifecycle.expr("ignore_changes")):
+                    path = as_reference(item)
+                    if (
+                        path
+                        and path.root not in ("var", "local")
+                        and (wrong := wrong_traversal(facts, path.steps, item))
+                    ):
+                        yield None, wrong
+
+    def _values(self, walk: Walk) -> Iterator[Diagnostic]:
+        """As with any error of validation, both of its passes must have it."""
+
+        def wrong_in(validation: Walk) -> dict[Argument | Block, Diagnostic]:
+            given = (each for each in validation.given if each.node in self.slots and not each.conditions)
+            return {each.node: wrong for each in given if (wrong := wrong_value(self.slots[each.node], each))}
+
+        if found := wrong_in(validate(walk, self._module)):
+            confirmed = wrong_in(validate_with_unknowns(walk, self._module))
+            yield from (wrong for node, wrong in found.items() if node in confirmed)
+
+
+def _after_instance(reference: Reference, block: Block) -> tuple[Step, ...]:
+    """The steps into one instance's object."""
+    rest = reference.rest
+    if {"count", "for_each"}.isdisjoint(block.arguments):
+        return rest
+    return rest[1:] if rest and isinstance(rest[0], tuple) else ()
+
+
+def _entries(expr: Expr | None) -> list[Expr]:
+    return expr.items if isinstance(expr, TupleExpr) else []
