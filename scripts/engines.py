@@ -66,6 +66,12 @@ def plugin_dir(engine: str) -> Path:
     return HOME / "mirror"
 
 
+def write_files(folder: Path, files: Mapping[str, str]) -> None:
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text, encoding="utf-8")
+
+
 class Workspace:
     """A scratch copy of a configuration, bound to one engine. Commands return (succeeded, output)."""
 
@@ -78,9 +84,7 @@ class Workspace:
         self.env: dict[str, str] = {}
 
     def write(self, files: Mapping[str, str]) -> None:
-        for name, text in files.items():
-            (self.dir / name).parent.mkdir(parents=True, exist_ok=True)
-            (self.dir / name).write_text(text, encoding="utf-8")
+        write_files(self.dir, files)
 
     def run(self, command: str, *args: str, stdin: str = "") -> tuple[bool, str]:
         """Run one command in a network namespace with no interfaces."""

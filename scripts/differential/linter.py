@@ -12,7 +12,7 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from scripts.differential.oracle import Judgment
-from scripts.engines import target
+from scripts.engines import target, write_files
 from tflint_py.discovery.repository import Repository
 from tflint_py.discovery.spec import RootSpec
 from tflint_py.evaluator.deployment import Deployment
@@ -47,9 +47,7 @@ class Prediction(NamedTuple):
 
 
 def write_root(folder: Path, files: dict[str, str]) -> None:
-    for name, text in (files | _BACKEND).items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_text(text, encoding="utf-8")
+    write_files(folder, files | _BACKEND)
 
 
 def predict(engine: str, shared: dict[str, str], judgments: Sequence[Judgment]) -> list[Prediction]:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from scripts.engines import target, workspace
+from scripts.engines import target, workspace, write_files
 from scripts.releases.refusals import PATH, RELEASES, read
 from tflint_py.api import check
 
@@ -24,9 +24,7 @@ MISSED = (
 
 @pytest.mark.parametrize("probe", PROBES, ids=lambda probe: probe.text[:120])
 def test_no_false_error_on_any_release_and_no_miss_on_the_current_ones(probe, tmp_path):
-    for name, text in probe.files.items():
-        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / name).write_text(text)
+    write_files(tmp_path, probe.files)
     wrong = {}
     for release, verdict in zip(RELEASES, probe.verdicts, strict=True):
         if verdict == "." or release in CURRENT:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from tflint_py.declarations.forms import Faults, all_blocks, fault, is_number_or_bool, why_not
+from tflint_py.declarations.forms import Faults, fault, is_number_or_bool, not_constant, why_not
 from tflint_py.model.blocks import text_of
 from tflint_py.model.diagnostic import DiagnosticKind
 from tflint_py.model.expressions import is_null, literal_of
@@ -19,7 +19,7 @@ _KIND = DiagnosticKind.MODULE_CALL
 
 
 def check(module: Module, has: Features) -> Faults:
-    for call in all_blocks(module.files, "module"):
+    for call in module.blocks("module"):
         for lifecycle in call.blocks_of("lifecycle") if not has.lifecycle_enabled else ():
             if "enabled" not in lifecycle.arguments:
                 yield fault(lifecycle, "a module call takes no lifecycle block", _KIND)
@@ -35,11 +35,8 @@ def _not_early(module: Module, name: str, expr: Expr, has: Features) -> Faults:
     used = references(expr)
     if not (used and has.source_variables):
         # A reference in the source is reported as syntax that the release lacks.
-        if (
-            not (used and name == "source")
-            and (why := why_not("string", expr, has))
-            and not (has.source_variables and "constant" in why)
-        ):
+        is_excused = (used and name == "source") or (has.source_variables and not_constant(expr))
+        if not is_excused and (why := why_not("string", expr, has)):
             yield fault(expr, f"{name} {why}", _KIND)
         return
     for reference in used:

@@ -7,14 +7,14 @@ from collections.abc import Iterator
 from tflint_py.declarations.forms import Faults, fault
 from tflint_py.declarations.providers import provider_fault
 from tflint_py.declarations.settings import required_versions
-from tflint_py.model.blocks import provider_name
+from tflint_py.model.blocks import passed_providers, provider_name
 from tflint_py.model.diagnostic import Diagnostic
 from tflint_py.model.features import Features
 from tflint_py.model.module import Module
 from tflint_py.model.tree import ModuleTree
 from tflint_py.sources.versions import can_be_met
 from tflint_py.suggest import did_you_mean
-from tflint_py.syntax.nodes import Block, Expr, ObjectExpr
+from tflint_py.syntax.nodes import Block
 from tflint_py.syntax.source import Span
 
 
@@ -38,16 +38,11 @@ def check_tree(tree: ModuleTree, has: Features, may_be_library: bool, has_unseen
     yield from _conflicts(tree, has)
 
 
-def _passes(call: Block) -> dict[str, Expr]:
-    passed = call.expr("providers")
-    return {provider_name(key): value for key, value in passed.items} if isinstance(passed, ObjectExpr) else {}
-
-
 def _undeclared_aliases(module: Module, call: Block | None, has: Features) -> Faults:
-    declared = {*module.providers, *module.configuration_aliases, *(_passes(call) if call else ())}
+    declared = {*module.providers, *module.configuration_aliases, *(dict(passed_providers(call)) if call else ())}
     # The engine finds a configuration by its provider and alias. In a call, the inner name may give the provider.
     named = [("", expr) for block in module.resources.values() if (expr := block.expr("provider"))]
-    named += (pair for each in module.calls.values() for pair in _passes(each).items())
+    named += (pair for each in module.calls.values() for pair in dict(passed_providers(each)).items())
     known = {(module.provider_source(each.partition(".")[0]), each.partition(".")[2]) for each in declared}
     for inner, expr in named if module.is_complete else ():
         name = provider_name(expr)
@@ -55,14 +50,13 @@ def _undeclared_aliases(module: Module, call: Block | None, has: Features) -> Fa
         sources = map(module.provider_source, [local_name] + [inner.partition(".")[0]] * (not has.passed_by_outer_name))
         is_reference = alias and "." not in alias and local_name not in ("var", "local")
         if is_reference and known.isdisjoint((source, alias) for source in sources):
-            message = f"there is no provider configuration {name}{did_you_mean(name, declared)}"
             if call:
                 found = provider_fault(
                     call, f"module.{call.labels[0]} uses {name}, which this call does not pass in providers"
                 )
                 yield found._replace(related=((expr, "it is used here"),))
             else:
-                yield provider_fault(expr, message)
+                yield provider_fault(expr, f"there is no provider configuration {name}{did_you_mean(name, declared)}")
 
 
 def _configured(module: Module) -> dict[str, Block]:
@@ -77,9 +71,11 @@ def _configured(module: Module) -> dict[str, Block]:
 def _repeated_providers(tree: ModuleTree, call: Block, callee: Module) -> Faults:
     meta = (call.arguments.get(name) for name in ("count", "for_each", "depends_on"))
     argument = next((each for each in meta if each and (each.name != "depends_on" or each.expr.children())), None)
-    reached = [callee] if argument else []
+    if argument is None:
+        return
+    reached = [callee]
     for module in reached:
-        if argument and (block := next(iter(_configured(module).values()), None)):
+        if block := next(iter(_configured(module).values()), None):
             message = f"module.{call.labels[0]} configures a provider, so its call cannot have {argument.name}"
             yield provider_fault(argument, message)._replace(related=((block.header, "it is configured here"),))
             return
@@ -88,7 +84,7 @@ def _repeated_providers(tree: ModuleTree, call: Block, callee: Module) -> Faults
 
 
 def _passed(caller: Module, call: Block, callee: Module) -> Faults:
-    passes, configured, title = _passes(call), _configured(callee), f"module.{call.labels[0]}"
+    passes, configured, title = dict(passed_providers(call)), _configured(callee), f"module.{call.labels[0]}"
     for name, place in callee.configuration_aliases.items():
         if name not in passes and name not in configured:
             found = provider_fault(call, f"{title} needs the provider {name}: pass it in providers")

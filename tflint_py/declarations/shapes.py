@@ -80,6 +80,7 @@ _SHAPES = {
     "validation": _CONDITION,
     "variable": _Shape("const default deprecated description ephemeral nullable sensitive type", "validation"),
 }
+_REQUIRED_BLOCK = {"check": "assert", "dynamic": "content"}
 _LABELS = {**BLOCK_LABELS, **dict.fromkeys(("backend", "dynamic", "provider_meta", "provisioner", "state_store"), 1)}
 _CONSTANTS = {
     **dict.fromkeys(("const", "ephemeral", "nullable", "sensitive"), "bool"),
@@ -178,9 +179,8 @@ def _members(block: Block, shape: _Shape, has: Features, overrides: bool) -> Fau
         yield from (each for content in block.blocks_of("content") for each in _dynamic_blocks(content, has))
     if not (overrides or found):
         lacking = [name for name in shape.required.split() if name not in block.arguments]
-        lacking += [
-            name for name in ({"check": "assert", "dynamic": "content"}.get(block.type),) if name and not seen[name]
-        ]
+        if (nested := _REQUIRED_BLOCK.get(block.type)) and not seen[nested]:
+            lacking.append(nested)
         yield from (fault(block, f"this {block.type} block has no {name}") for name in lacking)
 
 

@@ -14,7 +14,7 @@ from tflint_py.evaluator.instance import Conditions, Hypothetical, ModuleInstanc
 from tflint_py.evaluator.missing_files import judged, missing_in_validation
 from tflint_py.evaluator.plan_instance import PlanInstance
 from tflint_py.evaluator.refactoring import refactoring_diagnostics
-from tflint_py.evaluator.schemas.module import schema_diagnostics
+from tflint_py.evaluator.schemas.module import planned_mismatches, static_mismatches
 from tflint_py.evaluator.secrets import exposed_outputs, stored_ephemerals
 from tflint_py.evaluator.validation import validate
 from tflint_py.evaluator.walk import Assumptions, Given, Walk
@@ -31,7 +31,7 @@ def gather_diagnostics(root: ModuleInstance, recorded: list[Diagnostic], given: 
     """`recorded` and `given` are those of the walk itself."""
     walk = root.walk
     deployment = walk.deployment
-    found, planned = schema_diagnostics(walk, given)
+    found, planned = [*static_mismatches(walk)], [*planned_mismatches(walk, given)]
     for module in deployment.tree.modules:
         found += walk.shared.once((module, deployment.target, "static"), partial(_static, walk, module))
         found += stored_ephemerals(walk, module)
@@ -124,7 +124,7 @@ def _defaults_condition(deployment: Deployment) -> str | None:
 def _resting_on_defaults(walk: Walk, diagnostics: list[Diagnostic], condition: str) -> list[Diagnostic]:
     """Adds the condition to each diagnostic that other values could remove."""
     root = evaluate_all(PlanInstance(walk.assuming(Assumptions(hides_defaults=True))))
-    other = [*root.walk.diagnostics, *schema_diagnostics(walk, root.walk.given)[1], *_of_whole_plan(root)]
+    other = [*root.walk.diagnostics, *planned_mismatches(walk, root.walk.given), *_of_whole_plan(root)]
     certain = {(_key(each), each.instance) for each in other if not each.conditions}
     possible = {_key(each) for each in other}
     return [

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from tflint_py.evaluator.deployment import Deployment
-from tflint_py.model.blocks import address_of, nested_name, provider_name, provider_of
+from tflint_py.model.blocks import address_of, nested_name, passed_providers, provider_name, provider_of
 from tflint_py.model.diagnostic import Diagnostic, DiagnosticKind
 from tflint_py.model.module import Module
 from tflint_py.model.references import Reference, references
 from tflint_py.suggest import did_you_mean
-from tflint_py.syntax.nodes import Argument, Block, Literal, Node, ObjectExpr
+from tflint_py.syntax.nodes import Argument, Block, Literal, Node
 
 _ATTRIBUTES = {
     "count": ("index",),
@@ -82,9 +82,8 @@ def uses_provider(deployment: Deployment, module: Module, name: str, visited: se
         callee = deployment.tree.callee(module, call, ()) if module.local_folder(call) else None
         if callee is None:
             continue
-        written = call.expr("providers")
-        passed = written.items if isinstance(written, ObjectExpr) else []
-        inner = [provider_name(key) for key, value in passed if provider_name(value) == name]
+        passed = passed_providers(call)
+        inner = [key for key, value in passed if provider_name(value) == name]
         inner += [] if passed or "." in name else [name]
         names = (each for each in inner if (callee, each) not in visited and each not in callee.providers)
         if any(uses_provider(deployment, callee, each, visited) for each in names):
@@ -171,7 +170,7 @@ def _out_of_place(owner: Block | Argument, reference: Reference, name: str) -> s
             return None
         return "self exists only in a provisioner, a connection or a postcondition"
     if name not in _ATTRIBUTES[kind]:
-        return f"there is no {reference.address}{did_you_mean(name, _ATTRIBUTES[kind])}" if name else None
+        return f"there is no {reference.address}{did_you_mean(name, _ATTRIBUTES[kind])}"
     argument = _REPEATED_BY.get(kind)
     if argument is None:
         return None

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from tflint_py.model.features import Features
-from tflint_py.syntax.nodes import Argument, Block, Body, Expr, GetAttr, Index, Literal, Name, unwrap
+from tflint_py.syntax.nodes import Argument, Block, Body, Expr, GetAttr, Index, Literal, Name, ObjectExpr, unwrap
 
 RESOURCE_MODES = ("resource", "data", "ephemeral")
 _PREFIXES = {"variable": "var", "output": "output", "module": "module", "check": "check"}
@@ -66,6 +66,12 @@ def provider_name(expr: Expr) -> str:
         # The null provider's name parses as a value.
         return "null" if expr.value is None else str(expr.value)
     return expr.name if isinstance(expr, Name) else ""
+
+
+def passed_providers(call: Block) -> list[tuple[str, Expr]]:
+    """Each configuration's name in the called module, with the expression that names it in the caller."""
+    passed = call.expr("providers")
+    return [(provider_name(key), value) for key, value in passed.items] if isinstance(passed, ObjectExpr) else []
 
 
 def without_host(source: str) -> str:

@@ -159,22 +159,26 @@ class Module:
             versions[is_override_name(name)] += filter(None, found)
         return versions[True][-1:] or versions[False]
 
+    @cached_property
+    def _settings(self) -> list[Block]:
+        """The blocks inside `terraform` blocks, with those of override files last."""
+        outer = (*self.primary_blocks("terraform"), *(b for b in self.override_blocks() if b.type == "terraform"))
+        return [inner for block in outer for inner in block.blocks]
+
     @property
     def has_backend(self) -> bool:
-        return any(inner.type in ("backend", "cloud") for block in self.blocks("terraform") for inner in block.blocks)
+        return self.backend is not None
 
     @property
     def backend(self) -> Block | None:
         """The `backend` or `cloud` block that is in force."""
-        settings = (*self.primary_blocks("terraform"), *(b for b in self.override_blocks() if b.type == "terraform"))
-        found = [inner for block in settings for inner in block.blocks if inner.type in ("backend", "cloud")]
+        found = [block for block in self._settings if block.type in ("backend", "cloud")]
         return found[-1] if found else None
 
     @cached_property
     def required_providers(self) -> dict[str, dict[object, Expr]]:
         """The fields of each entry, by local name. One in an override file replaces the whole of the first."""
-        settings = (*self.primary_blocks("terraform"), *(b for b in self.override_blocks() if b.type == "terraform"))
-        required = (inner for block in settings for inner in block.blocks_of("required_providers"))
+        required = (block for block in self._settings if block.type == "required_providers")
         entries = {name: each.expr for block in required for name, each in block.arguments.items()}
         return {
             name: {literal_of(key): value for key, value in expr.items}

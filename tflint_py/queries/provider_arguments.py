@@ -10,7 +10,7 @@ from tflint_py.evaluator.expansion import Names
 from tflint_py.evaluator.instance import ModuleInstance
 from tflint_py.evaluator.resources import Resource, resource_in
 from tflint_py.lang.expressions.loops import pairs
-from tflint_py.model.blocks import nested_name, provider_name, provider_of
+from tflint_py.model.blocks import nested_name, passed_providers, provider_name, provider_of
 from tflint_py.model.references import iterator_name
 from tflint_py.providers.needs import fails_plan, fails_plan_unless
 from tflint_py.queries.computed import Computed, computed_part
@@ -81,9 +81,8 @@ def _split(path: str, argument: Argument, names: Names) -> Iterator[tuple[str, A
 def _need(
     root: ModuleInstance, instance: ModuleInstance, provider: Block, path: str
 ) -> tuple[tuple[str, Span] | None, str | None]:
-    local_name = provider.labels[0]
-    source = instance.module.provider_sources.get(local_name, f"hashicorp/{local_name}").split("/")
-    kind = source[-1] if source[-2:-1] in ([], ["hashicorp"], ["opentofu"]) else ""
+    owner, _, name = instance.module.provider_source(provider.labels[0]).partition("/")
+    kind = name if owner == "hashicorp" else ""
     others = provider.arguments.keys()
     for each in root.subtree:
         for address, block in each.module.resources.items():
@@ -112,8 +111,7 @@ def _configuration(instance: ModuleInstance, name: str) -> tuple[ModuleInstance,
         return instance, block
     if instance.parent is None or instance.call is None:
         return None
-    passed = instance.call.expr("providers")
-    for inside, outside in passed.items if isinstance(passed, ObjectExpr) else ():
-        if provider_name(inside) == name:
+    for inside, outside in passed_providers(instance.call):
+        if inside == name:
             return _configuration(instance.parent, provider_name(outside))
     return None if "." in name else _configuration(instance.parent, name)

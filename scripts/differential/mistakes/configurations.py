@@ -26,9 +26,3 @@ def files_of(name: str) -> Files:
     top = _FOLDER / name
     paths = sorted(path for path in top.rglob("*") if path.is_file())
     return {path.relative_to(top).as_posix(): path.read_text(encoding="utf-8") for path in paths}
-
-
-def write(folder: Path, files: Files) -> None:
-    for name, text in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_text(text, encoding="utf-8")

@@ -4,7 +4,6 @@ import re
 from collections import Counter, defaultdict
 from pathlib import Path
 
-from scripts.differential.mistakes.configurations import write
 from scripts.differential.mistakes.score import (
     CAUGHT,
     CRASH,
@@ -17,6 +16,7 @@ from scripts.differential.mistakes.score import (
     WARNED,
     Outcome,
 )
+from scripts.engines import write_files
 
 
 def show(engine: str, outcomes: list[Outcome]) -> None:
@@ -53,7 +53,7 @@ def keep(folder: Path, engine: str, outcomes: list[Outcome]) -> None:
             engine_says = "{}: {}\n{}".format(*each.refusal) if each.refusal else "no error"
             linter_says = "\n".join(map(str, each.findings)) or "nothing new"
             note = f"{_title(each)}\n\n{each.mutant.diff()}\n{engine}: {engine_says}\n\nlinter: {linter_says}\n"
-            write(folder / f"{engine}-{each.mutant.name}", each.mutant.files | {"MISTAKE.txt": note})
+            write_files(folder / f"{engine}-{each.mutant.name}", each.mutant.files | {"MISTAKE.txt": note})
 
 
 def _title(outcome: Outcome) -> str:

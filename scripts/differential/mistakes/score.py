@@ -7,11 +7,10 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from scripts.differential.mistakes.configurations import write
 from scripts.differential.mistakes.mutants import Mutant, unchanged
 from scripts.differential.mistakes.oracle import Refusal
 from scripts.differential.mistakes.verdicts import WORKERS, Verdicts
-from scripts.engines import target
+from scripts.engines import target, write_files
 from tflint_py.api import check
 
 ENGINES = ("terraform-1.5.7", "terraform-1.15.5", "opentofu-1.11.5")
@@ -79,7 +78,7 @@ def _lint(engine: str, mutant: Mutant) -> list[Said]:
     with tempfile.TemporaryDirectory() as scratch:
         top = Path(scratch).resolve()
         (top / ".git").mkdir()
-        write(top, mutant.files)
+        write_files(top, mutant.files)
         try:
             findings = check(top, target=target(engine), isolated=True, fetch=False)
         except Exception as error:

@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from tflint_py.declarations.refactoring import address_in
 from tflint_py.evaluator.instance import ModuleInstance
 from tflint_py.evaluator.prior import Address, InstanceKey, PriorObject, UnseenKey, Unsure
+from tflint_py.model.features import Features
 from tflint_py.model.module import Module
-from tflint_py.model.references import as_reference
-from tflint_py.syntax.nodes import Block
+from tflint_py.syntax.nodes import Block, Expr
 
 MAX_CHAIN = 1_000
 
@@ -53,7 +54,8 @@ def moves_above(instance: ModuleInstance) -> list[_Move]:
     """Those of a module instance and of each above it, with whole addresses."""
 
     def collect() -> list[_Move]:
-        own = instance.walk.shared.once((instance.module, "moves"), lambda: [*_declared(instance.module)])
+        module, has = instance.module, instance.has
+        own = instance.walk.shared.once((module, has, "declared moves"), lambda: [*_declared(module, has)])
         here = [_Move((*instance.address, *old), (*instance.address, *new)) for old, new in own]
         return here + (moves_above(instance.parent) if instance.parent else [])
 
@@ -71,23 +73,13 @@ def _earlier(address: Address, moves: list[_Move]) -> Iterator[Address]:
                 yield *move.old, *address[depth + 1 :]
 
 
-def _declared(module: Module) -> Iterator[_Move]:
+def _declared(module: Module, has: Features) -> Iterator[_Move]:
     for block in module.blocks("moved"):
-        if (old := _address(block, "from")) and (new := _address(block, "to")):
+        if (old := _constant_address(block, "from", has)) and (new := _constant_address(block, "to", has)):
             yield _Move(old, new)
 
 
-def _address(block: Block, name: str) -> Address:
-    expr = block.expr(name)
-    reference = expr and as_reference(expr)
-    found: list[tuple[str, InstanceKey]] = []
-    words: list[str] = []
-    for step in reference.steps if reference else ():
-        if isinstance(step, tuple):
-            found[-1:] = [(each, step[0] if isinstance(step[0], (int, str)) else None) for each, _ in found[-1:]]
-        elif words or step != "resource":
-            words.append(step)
-        if len(words) == 2:
-            found.append((".".join(words), None))
-            words = []
-    return tuple(found)
+def _constant_address(block: Block, name: str, has: Features) -> Address:
+    steps = address_in(block, name, has) or ()
+    constant = tuple((each, key) for each, key in steps if not isinstance(key, Expr))
+    return constant if len(constant) == len(steps) else ()

@@ -19,34 +19,35 @@ from tflint_py.providers import TypeFacts
 from tflint_py.syntax.nodes import Argument, Block, Expr, TupleExpr
 
 
-def schema_diagnostics(walk: Walk, given: list[Given]) -> tuple[list[Diagnostic], list[Diagnostic]]:
-    """Those that hold whatever the inputs, and those of the values in this plan."""
+def static_mismatches(walk: Walk) -> Iterator[Diagnostic]:
+    """Those that hold whatever the inputs."""
     if not walk.has.hcl2:
-        return [], []
-    checks = {module: module_schemas(walk, module) for module in walk.deployment.tree.modules}
-    planned = []
+        return
+    tree = walk.deployment.tree
+    for module in tree.modules:
+        yield from module_schemas(walk, module).diagnostics
+    if (backend := tree.root.backend) and backend.labels == ["local"]:
+        yield from (each for _, each in BodyCheck(built_in_facts("backend", "local")).check(backend, None).found)
+
+
+def planned_mismatches(walk: Walk, given: list[Given]) -> Iterator[Diagnostic]:
+    """Those of the values in one plan."""
+    if not walk.has.hcl2:
+        return
+    slots = {module: module_schemas(walk, module).slots for module in walk.deployment.tree.modules}
     for each in given:
-        instance = each.instance
-        if (slot := checks[instance.module].slots.get(each.node)) and (wrong := wrong_value(slot, each)):
-            planned.append(instance.placed(wrong, each.conditions))
-    return [*(each for check in checks.values() for each in check.diagnostics), *_of_backend(walk)], planned
-
-
-def _of_backend(walk: Walk) -> list[Diagnostic]:
-    backend = walk.deployment.tree.root.backend
-    is_local = backend and backend.labels == ["local"]
-    return (
-        [each for _, each in BodyCheck(built_in_facts("backend", "local")).check(backend, None).found]
-        if backend and is_local
-        else []
-    )
+        if (slot := slots[each.instance.module].get(each.node)) and (wrong := wrong_value(slot, each)):
+            yield each.instance.placed(wrong, each.conditions)
 
 
 def module_schemas(walk: Walk, module: Module) -> ModuleSchemas:
-    blocks = (*module.resources.values(), *used_providers(walk, module))
-    facts = {block: walk.facts(module, block) for block in blocks}
-    key = module, walk.deployment.target, "schemas", *facts.values()
-    return walk.shared.once(key, lambda: ModuleSchemas(walk, module, facts))
+    def for_these_versions() -> ModuleSchemas:
+        blocks = (*module.resources.values(), *used_providers(walk, module))
+        facts = {block: walk.facts(module, block) for block in blocks}
+        key = module, walk.deployment.target, "schemas", *facts.values()
+        return walk.shared.once(key, lambda: ModuleSchemas(walk, module, facts))
+
+    return walk.memo.once((module, "schemas"), for_these_versions)
 
 
 class ModuleSchemas:

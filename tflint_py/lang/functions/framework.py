@@ -149,9 +149,11 @@ class Function:
             result = self._opaque(params, values, site)
         else:
             result = self._run(params, values, site)
+        if not marked:
+            return result
         # `length` hands a string on to another function, which is skipped if that is unknown.
         is_handed_on = self.name == "length" and isinstance(values[0], Unknown) and values[0].type.kind == "string"
-        return mark(result, bool(marked) and (site.has.unknowns_keep_marks or not is_handed_on))
+        return mark(result, site.has.unknowns_keep_marks or not is_handed_on)
 
     def _skipped(self, params: Sequence[Param], values: list[Value], site: CallSite) -> tuple[Value] | None:
         """The result, if the engine does not run the function on these arguments."""
