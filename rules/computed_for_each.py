@@ -40,7 +40,7 @@ class ComputedForEach(ComputedArgument):
             yield from self.findings(plan, block, "for_each", "the keys of for_each are")
 
     def fix(self, plan: Plan, block: PlannedBlock, unknown: Computed) -> Fix | None:
-        return None if unknown.passes(Reason.CHOSEN) else repairs.static_keys(plan, block)
+        return repairs.static_keys(plan, block)
 
     def remedy(self, lost: Reason | None) -> str:
         if lost is None:

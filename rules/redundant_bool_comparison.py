@@ -6,6 +6,7 @@ from tflint_py.api import (
     Excuse,
     Finding,
     Fix,
+    Module,
     Null,
     Plan,
     Rule,
@@ -14,7 +15,7 @@ from tflint_py.api import (
     literal_of,
     nodes,
 )
-from tflint_py.api.hcl import Code, loses_comment, replace_expr
+from tflint_py.api.hcl import Code, Keyword, loses_comment, replace_expr, set_arguments
 
 from ._analysis.bools import is_plain_bool, may_guard_null
 
@@ -24,6 +25,8 @@ class RedundantBoolComparison(Rule):
 
     `x == true` is `x`, and `x == false` is `!x`. The short form is safer too: it converts the string `"true"`, which a
     caller or `-var` may pass, while `==` silently finds it unequal.
+
+    A root's variable with no type gets just such a string from `-var`, so there the fix adds `type = bool` too.
 
     It is reported only where `x` is a bool in every value that the linter sees. It is not reported where `x` may be
     null, since `null == true` is false while `null ? a : b` fails.
@@ -77,17 +80,29 @@ class RedundantBoolComparison(Rule):
             node = comparison.node
             for tested, literal, side in ((node.left, node.right, 0), (node.right, node.left, 1)):
                 if isinstance(literal, nodes.Literal) and type(literal.value) is bool and literal_of(tested) is None:
-                    yield from self._check(comparison, tested, literal.value == (node.operator == "=="), side)
+                    yield from self._check(plan, comparison, tested, literal.value == (node.operator == "=="), side)
                     break
 
-    def _check(self, comparison: Comparison, tested: nodes.Expr, keeps: bool, side: int) -> Iterator[Finding | Excuse]:
+    def _check(
+        self, plan: Plan, comparison: Comparison, tested: nodes.Expr, keeps: bool, side: int
+    ) -> Iterator[Finding | Excuse]:
         values = [(each.left, each.right)[side] for each in comparison.seen if not each.declared]
         declared = [(each.left, each.right)[side] for each in comparison.seen if each.declared]
         if any(isinstance(value, Null) or kind_of(value) != "bool" for value in values):
             yield self.excuse(comparison.node)
         elif (values or "bool" in map(kind_of, declared)) and not _guards_null(comparison, tested):
             meaning = "the same as the bool alone" if keeps else "the same as negating the bool with !"
-            yield self.finding(comparison.node, f"this comparison is {meaning}", fix=_fix(comparison, tested, keeps))
+            message, fix = f"this comparison is {meaning}", _fix(comparison, tested, keeps)
+            if variable := _untyped_input(plan, comparison.module, tested):
+                message += f", unless -var or TF_VAR_ sets {tested.text}: with no type it is then a string"
+                typed = set_arguments(comparison.module, variable, {"type": Keyword("bool")})
+                fix = Fix(f"declare it with type = bool, and {fix.title}", fix.tier, fix.edits and (*fix.edits, *typed))
+            yield self.finding(comparison.node, message, fix=fix)
+
+
+def _untyped_input(plan: Plan, module: Module, tested: nodes.Expr) -> nodes.Block | None:
+    variable = module.variables.get(tested.text.removeprefix("var.")) if tested.text.startswith("var.") else None
+    return variable if variable and module is plan.root_module and not variable.expr("type") else None
 
 
 def _guards_null(comparison: Comparison, tested: nodes.Expr) -> bool:

@@ -2,7 +2,9 @@ import re
 from collections.abc import Iterator
 from textwrap import indent
 
-from tflint_py.api import Example, Finding, Fix, Plan, Rule, Span, Tier, nodes
+from tflint_py.api import Example, Finding, Fix, Plan, ProviderArgument, Rule, Tier, nodes
+
+_CREDENTIAL = re.compile(r"token|password|secret|(private|client|access|api)_key|credentials")
 
 
 class ResourceDependentProvider(Rule):
@@ -68,23 +70,35 @@ class ResourceDependentProvider(Rule):
                     *((each.place, f"{each.name} is not known either") for each in others),
                 ],
                 group=block,
-                fix=_separate_root(argument.provider, argument.name, argument.place),
+                fix=_separate_root(plan, [argument, *others]),
             )
 
 
-def _separate_root(provider: str, name: str, place: Span) -> Fix:
+def _separate_root(plan: Plan, arguments: list[ProviderArgument]) -> Fix:
     """It is only shown: the resources must be moved from one state to another."""
-    *blocks, last = name.split(".")
+    title = "move what uses this provider to a root of its own"
+    plain = [each for each in arguments if not _CREDENTIAL.search(each.name.rpartition(".")[2])]
+    if len(plain) < len(arguments):
+        title += ", and read its credentials there with a data source or exec: an output would store them"
+    if not plain:
+        return Fix(title, Tier.SHOWN)
+    provider, name, place, *_ = plain[0]
+    *outer, last = name.split(".")
+    around = [node for module in plan.modules if isinstance(place, nodes.Node) for node in module.ancestors(place)]
+    objects = sum(isinstance(each, nodes.ObjectExpr) for each in around)
     output = re.sub(r"\W+", "_", f"{provider}_{last}")
     setting = f"{last} = data.terraform_remote_state.base.outputs.{output}"
-    for block in reversed([f'provider "{provider.partition(".")[0]}"', *blocks]):
-        setting = f"{block} {{\n{indent(setting, '  ')}\n}}"
-    value = place.expr if isinstance(place, nodes.Argument) else place
+    for depth, block in enumerate(reversed([f'provider "{provider.partition(".")[0]}"', *outer])):
+        setting = f"{block}{' =' * (depth < objects)} {{\n{indent(setting, '  ')}\n}}"
     lines = [
         "# in this root",
-        f'output "{output}" {{ value = {value.text if value.text.isprintable() else "..."} }}',
+        f'output "{output}" {{',
+        f"  value     = {place.text if place.text.isprintable() else '...'}",
+        # The engine refuses an output that shows an attribute which its provider marks.
+        "  sensitive = true",
+        "}",
         "# in a new root, with all that uses the provider",
         'data "terraform_remote_state" "base" { ... }',
         setting,
     ]
-    return Fix("move what uses this provider to a root of its own", Tier.SHOWN, example="\n".join(lines))
+    return Fix(title, Tier.SHOWN, example="\n".join(lines))

@@ -87,7 +87,7 @@ class Session:
         downloads: Progress = _no_progress,
     ) -> Result:
         """`paths` replace those of the options. Raises UsageError."""
-        options = self.options if paths is None else self.options._replace(paths=paths)
+        options = self.options if paths is None else self.options._replace(paths=paths, state_paths=self.options.paths)
         result, by_root = self._check(options, progress)
         if options.fetch and (lacking := [root for root, each in by_root.items() if each.lacks_fetchable]):
             self._fetcher.fetch(lacking, False, downloads)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import re
 
-from tflint_py.api import Edit, Fix, Module, Plan, Tier, as_reference, literal_of, nodes, references
+from tflint_py.api import Edit, Fix, Module, Plan, Tier, as_reference, literal_of, nodes, references, repairs
 from tflint_py.api.hcl import Code, loses_comment, quoted
 
 _FLAGS = {True: "true", "true": "true", "1": "true", False: "false", "false": "false", "0": "false"}
@@ -17,7 +17,7 @@ def lifecycle_fix(
 ) -> Fix | None:
     writer = _Writer(plan, module)
     if argument.name == "replace_triggered_by":
-        return _through_resource(resource, place)
+        return repairs.trigger_resource(plan, module, resource, place)
     if argument.name != "ignore_changes":
         text = writer.flag(place)
     elif place.source.is_json:
@@ -32,7 +32,8 @@ def lifecycle_fix(
         return Fix("replace it with its literal value", Tier.SHOWN, example=f"{argument.name} = {text}")
     if writer.is_constant:
         return Fix("replace it with its literal value", Tier.SAFE, (Edit.replace(place, text),))
-    return Fix("replace it with the literal value that all callers pass", Tier.UNSAFE, (Edit.replace(place, text),))
+    title = f"write in {text}, its value for all callers{_lost_setting(plan, module, argument, text)}"
+    return Fix(title, Tier.UNSAFE, (Edit.replace(place, text),))
 
 
 class _Writer:
@@ -112,10 +113,23 @@ def _twins(resource: nodes.Block, argument: nodes.Argument) -> Fix:
     )
 
 
-def _through_resource(resource: nodes.Block, place: nodes.Expr) -> Fix | None:
-    if place.source.is_json or not any(each.root in ("var", "local", "module", "data") for each in references(place)):
-        return None
-    holder = f"{resource.labels[-1]}_trigger"
-    lines = [f'resource "terraform_data" {quoted(holder)} {{', f"  input = {place.text}", "}"]
-    example = "\n".join([*lines, f"replace_triggered_by = [terraform_data.{holder}]"])
-    return Fix("hold the value in a resource, and refer to the resource", Tier.SHOWN, example=example)
+def _lost_setting(plan: Plan, module: Module, argument: nodes.Argument, text: str) -> str:
+    """What the literal takes away from the variables that it replaces, and who sets them."""
+    names = [*dict.fromkeys(_variables_behind(module, argument.expr))]
+    if not names:
+        return ""
+    calls = (call.block for call in plan.calls_to(module) if call.block.arguments.keys() & {*names})
+    setters = sorted({f"module.{each.labels[0]}" for each in calls})
+    who = f"set by {', '.join(setters[:3])}" if setters else "set by no call"
+    unprotected = ", so nothing protects it from being destroyed" * (
+        argument.name == "prevent_destroy" and text == "false"
+    )
+    return f"{unprotected}; {' and '.join(f'var.{name}' for name in names)} ({who}) no longer decides it"
+
+
+def _variables_behind(module: Module, expr: nodes.Expr) -> list[str]:
+    addresses = [each.address for each in references(expr)]
+    for address in addresses:
+        if address.startswith("local.") and address in module.declarations:
+            addresses += [each.address for each in module.references(address) if each.address not in addresses]
+    return [each.removeprefix("var.") for each in addresses if each.startswith("var.")]

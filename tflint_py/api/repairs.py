@@ -6,8 +6,9 @@ from tflint_py.fix.edits import Edit, Fix
 from tflint_py.model.module import Module
 from tflint_py.queries.plan import Plan
 from tflint_py.queries.planned_block import PlannedBlock
+from tflint_py.syntax.nodes import Block, Expr
 
-__all__ = ["assert_length", "explicit_count", "static_keys"]
+__all__ = ["assert_length", "explicit_count", "static_keys", "trigger_resource"]
 
 
 def explicit_count(plan: Plan, block: PlannedBlock) -> Fix | None:
@@ -18,10 +19,17 @@ def explicit_count(plan: Plan, block: PlannedBlock) -> Fix | None:
 
 
 def static_keys(plan: Plan, block: PlannedBlock) -> Fix | None:
-    """For an unknown `for_each`: the same with keys that the plan knows. It is only shown."""
+    """For an unknown `for_each`: keys that the plan knows. New keys are applied only where they destroy nothing."""
     from tflint_py.fix.repairs.static_keys import static_keys
 
     return static_keys(plan, block)
+
+
+def trigger_resource(plan: Plan, module: Module, resource: Block, entry: Expr) -> Fix | None:
+    """For a value in `replace_triggered_by`: a resource that holds it."""
+    from tflint_py.fix.repairs.triggers import trigger_resource
+
+    return trigger_resource(plan, module, resource, entry)
 
 
 def assert_length(plan: Plan, module: Module, number: str, collection: str) -> tuple[Edit, ...]:

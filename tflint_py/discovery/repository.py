@@ -152,15 +152,19 @@ class Repository:
         deployment = root_deployment(self.loader, spec, self._outlines)
         return deployment and with_provider_versions(deployment)
 
-    def _earlier(self, spec: RootSpec, assumes: bool = False) -> Deployment | None:
-        from tflint_py.discovery.prior.load import earlier_deployment
+    def at_commit(self, commit: str) -> Repository:
         from tflint_py.model.commit import CommitLoader, CommitOverlay
 
-        if (commit := str(spec.since)) not in self._commits:
+        if commit not in self._commits:
             files = Files(self.files.top, CommitOverlay(self.files.top, commit))
             then = self._commits[commit] = Repository(files, self._skips, self.asks_git, self._skips_file)
             then.loader, then.known_links = CommitLoader(files, self.loader), dict(self.known_links)
-        then = self._commits[commit]
+        return self._commits[commit]
+
+    def _earlier(self, spec: RootSpec, assumes: bool = False) -> Deployment | None:
+        from tflint_py.discovery.prior.load import earlier_deployment
+
+        then = self.at_commit(str(spec.since))
         load = partial(then._from_empty, assumes=assumes)
         # A download that it lacked may come, so the result depends on that too.
         tracked = then.files.track(lambda: _loaded(earlier_deployment(spec, then.files, load, then._environments_of)))

@@ -55,13 +55,33 @@ class AppliedCode:
         expansion = instance.expansion(instance.module.resources[address[-1][0]])
         return [] if expansion.unseen else [key for key, _ in expansion.instances]
 
+    def instances(self, shared: SharedCache, names: tuple[str, ...]) -> list[Address] | None:
+        owners = [self._applied(shared, self.deployment)] if self.deployment else []
+        found: list[Address] = []
+        for name in names:
+            blocks = [
+                (each, block) for each in owners if isinstance(block := each.module.declarations.get(name), Block)
+            ]
+            if not all(each.module.is_complete and each.module.files for each in owners):
+                return None
+            found, owners = [], []
+            for owner, block in blocks:
+                expansion, is_call = owner.expansion(block), block.type == "module"
+                if expansion.has_failed or (is_call and expansion.instances and not owner.callee(block.labels[0])):
+                    return None
+                found += [(*owner.address, (name, owner.instance_key(block, key))) for key, _ in expansion.instances]
+                owners += owner.children(block.labels[0]).values() if is_call else ()
+        return None if any(isinstance(key, UnseenKey) for address in found for _, key in address) else found
+
+    def _applied(self, shared: SharedCache, deployment: Deployment) -> ModuleInstance:
+        self._root = self._root or PlanInstance(Walk(shared, deployment, Assumptions(is_applied=True)))
+        return self._root
+
     def _owner(self, shared: SharedCache, address: Address) -> ModuleInstance | Unsure | None:
         """The module instance that declared a resource."""
         if not self.deployment:
             return None
-        if not self._root:
-            self._root = PlanInstance(Walk(shared, self.deployment, Assumptions(is_applied=True)))
-        instance = self._root
+        instance = self._applied(shared, self.deployment)
         for name, key in address:
             block = instance.module.declarations.get(name)
             if not isinstance(block, Block):

@@ -42,6 +42,8 @@ class PlannedResource:
 
     def _managed(self, key: Key, config: Config) -> Value:
         resource, walk = self.resource, self.instance.walk
+        if walk.assumes.attributes:
+            return walk.assumes.attributes(resource, key, self._build(self._new, config, resource.set_by_provider))
         if walk.assumes.is_applied or (walk.prior and resource.full_address not in walk.assumes.applied):
             return self._applied_or_next(key, config)
         if resource.exists(key):
@@ -73,7 +75,7 @@ class PlannedResource:
         def explain(name: str, certain: bool) -> Cause:
             if certain:
                 return cause
-            message = f"{self.resource.address}.{name or '...'} is probably a result of that read"
+            message = f"{self.resource.address}.{name or '*'} is probably a result of that read"
             return Cause(Reason.PROBABLY_RESOURCE, self.block.header, message, (cause,))
 
         deferred: Value = self._build(self._builder(explain), config, explain)

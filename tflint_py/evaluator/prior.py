@@ -20,6 +20,10 @@ Address = tuple[tuple[str, InstanceKey], ...]
 """Each module call from the root down, such as ("module.a", 0), and then the resource, such as ("aws_vpc.a", None)."""
 
 
+def names_in(address: Address) -> tuple[str, ...]:
+    return tuple(name for name, _ in address)
+
+
 class PriorObject(NamedTuple):
     """One instance of a resource. `arguments` are what its configuration is compared with.
 
@@ -47,3 +51,6 @@ class Prior(Protocol):
 
     def keys(self, shared: SharedCache, address: Address) -> list[InstanceKey]:
         """The keys that certainly exist of the resource that an address ends in."""
+
+    def instances(self, shared: SharedCache, names: tuple[str, ...]) -> list[Address] | None:
+        """All that exist of a resource or module call, whose address has no keys. None if we cannot list them."""

@@ -62,8 +62,7 @@ class Resource:
         return self.facts.planned
 
     def set_by_provider(self, name: str, certain: bool) -> Cause:
-        what = f"{self.address}.{name}" if name else f"this attribute of {self.address}"
-        message = f"{what} is {'' if certain else 'probably '}set by the provider during apply"
+        message = f"{self.address}.{name or '*'} is {'' if certain else 'probably '}set by the provider during apply"
         reason = Reason.RESOURCE if certain else Reason.PROBABLY_RESOURCE
         return Cause(reason, self.block.header, message, (), self.full_address)
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from tflint_py.evaluator.deployment import Deployment
 from tflint_py.evaluator.imports import Imports
@@ -21,7 +21,7 @@ from tflint_py.providers import TypeFacts
 from tflint_py.syntax.nodes import Argument, Binary, Block, Expr
 from tflint_py.syntax.source import Span
 from tflint_py.values.errors import MAX_WORK
-from tflint_py.values.value import Value
+from tflint_py.values.value import Map, Value
 
 if TYPE_CHECKING:
     from tflint_py.evaluator.stamps import Stamper
@@ -44,6 +44,8 @@ class Assumptions(NamedTuple):
     """The variables of that module."""
     is_applied: bool = False
     """Whether this is an earlier commit, all of which exists."""
+    attributes: Callable[[Any, Any, Map], Value] | None = None
+    """Gives an instance its attributes after apply, from its Resource, its key and its planned object."""
 
 
 FIRST_PLAN = Assumptions()

@@ -9,7 +9,7 @@ from tflint_py.syntax.source import Source
 
 def prepared(fix: Fix, deployment: Deployment) -> Fix:
     """The fix with a record of the text that it edits, or only shown if that text is not the user's to change."""
-    if fix.tier is Tier.SHOWN or not fix.edits or overlap(fix.edits):
+    if fix.tier is Tier.SHOWN or fix.new_keys or not fix.edits or overlap(fix.edits):
         return fix.shown()
     tree, files, basis = deployment.tree, deployment.files, []
     for path in dict.fromkeys(edit.path for edit in fix.edits):

@@ -15,7 +15,7 @@ _BESIDE_ENVIRONMENTS = frozenset({"deployments", "env", "environments", "envs", 
 def with_prior(specs: list[RootSpec], top: str, options: Options, wanted: set[str]) -> list[RootSpec]:
     """`wanted` are the roots that the user's paths certainly ask for. Raises UsageError."""
     specs = [spec._replace(state=None) if spec.is_from_empty else spec for spec in specs]
-    applied = {spec for spec in specs if not (spec.is_from_empty or spec.state or _is_example(spec, top))}
+    applied = {spec for spec in specs if not (spec.is_from_empty or spec.state or is_example(spec, top))}
     if options.state:
         # An example too may be applied, if it is the one root that the state can be of.
         asked = [spec for spec in specs if spec.folder in wanted]
@@ -37,7 +37,7 @@ def with_prior(specs: list[RootSpec], top: str, options: Options, wanted: set[st
     return [spec._replace(since=commit) if spec in applied else spec for spec in specs]
 
 
-def _is_example(spec: RootSpec, top: str) -> bool:
+def is_example(spec: RootSpec, top: str) -> bool:
     """Each new user plans an example or a test from nothing. Among environments, `test` is the name of one."""
     names = relative(spec.folder, top).lower().split("/")
     for position, name in enumerate(names):

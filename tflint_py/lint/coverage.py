@@ -114,6 +114,9 @@ def _cover(repository: Repository, paths: list[str], options: Options) -> Covera
     if options.since or options.state or any(spec.state for spec in roots):
         from tflint_py.lint.applied import with_prior
 
+        if options.state and options.state_paths:
+            named_first = _cover(repository, [*map(_absolute, options.state_paths)], options._replace(state_paths=()))
+            needed = [spec.folder for spec in named_first.roots if spec.state == options.state]
         roots = with_prior(roots, files.top, options, {*needed})
     return Coverage(repository, roots, whole, folders, data_files, possible_readers)
 

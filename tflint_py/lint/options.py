@@ -53,6 +53,8 @@ class Options(NamedTuple):
     """The ref whose merge base with HEAD is applied."""
     state: str | None = None
     """The state of the one deployment that is checked."""
+    state_paths: tuple[str, ...] = ()
+    """The paths that name that deployment, if others are checked beside it."""
     rebuild_level: Level = "note"
     """The highest level of a fault that only a rebuild would meet."""
     discovers: bool = True

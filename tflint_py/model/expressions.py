@@ -41,18 +41,35 @@ def declared_type(variable: nodes.Block, steps: Sequence[object]) -> tuple[nodes
 
 
 class NullFallback(NamedTuple):
-    """The parts of `var.n != null ? var.n : length(x)`. The variable may be negated where it is `given`."""
+    """The parts of `var.n != null ? var.n : length(x)`, or of `coalesce(var.has_x, x != null)`.
+
+    `given` is what stands in for the fallback, such as the variable or its negation.
+    """
 
     variable: nodes.Expr
     given: nodes.Expr
     fallback: nodes.Expr
 
 
-def null_fallback(choice: nodes.Conditional) -> NullFallback | None:
-    """The count fix writes this pattern, and the evaluator must know it again."""
-    test = nodes.unwrap(choice.condition)
+def null_fallback(expr: nodes.Node | None) -> NullFallback | None:
+    """The fixes write these patterns, and the evaluator must know them again."""
+    if isinstance(expr, nodes.Call) and expr.name == "coalesce" and len(expr.arguments) == 2:
+        flag, fallback = expr.arguments
+        return NullFallback(flag, flag, fallback) if flag.text.startswith("var.") and _is_test(fallback) else None
+    if not isinstance(expr, nodes.Conditional):
+        return None
+    test = nodes.unwrap(expr.condition)
     if not (isinstance(test, nodes.Binary) and test.operator in ("==", "!=") and is_null(test.right)):
         return None
-    given, fallback = (choice.then, choice.otherwise) if test.operator == "!=" else (choice.otherwise, choice.then)
-    is_variable = test.left.text.startswith("var.") and given.text.lstrip("! ") == test.left.text
-    return NullFallback(test.left, given, fallback) if is_variable else None
+    given, fallback = (expr.then, expr.otherwise) if test.operator == "!=" else (expr.otherwise, expr.then)
+    name = test.left.text
+    is_variable = given.text.lstrip("! ") == name or given.text.lstrip("! ").startswith(f"contains({name},")
+    is_measure = _is_test(fallback) or getattr(nodes.unwrap(fallback), "name", "") == "length"
+    return NullFallback(test.left, given, fallback) if name.startswith("var.") and is_variable and is_measure else None
+
+
+def _is_test(expr: nodes.Expr) -> bool:
+    expr = nodes.unwrap(expr)
+    if isinstance(expr, (nodes.Binary, nodes.Unary)):
+        return expr.operator not in ("+", "-", "*", "/", "%")
+    return isinstance(expr, nodes.Call) and expr.name == "can"

@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import NamedTuple, Protocol
 
-from tflint_py.model.diagnostic import path_of
+from tflint_py.model.diagnostic import Diagnostic, Notice, path_of
 from tflint_py.model.features import Features
 from tflint_py.model.loader import Loader
 from tflint_py.model.module import Module, Origin
 from tflint_py.model.paths import is_within
-from tflint_py.syntax.nodes import Block
+from tflint_py.syntax.nodes import Block, File
 
 CallPath = tuple[str, ...]
 """The names of the module calls from the root down."""
@@ -106,6 +106,8 @@ class ModuleTree:
         self._copy = copy
         self._lacks_root = lacks_root
         self._follows_floating = True
+        self._files: Mapping[str, File] = {}
+        self._edited: dict[Module, Module] = {}
         self._callees: dict[tuple[Module, Block, CallPath], tuple[Module | None, Missing | None]] = {}
 
     def without_floating(self) -> ModuleTree:
@@ -116,6 +118,23 @@ class ModuleTree:
         tree = ModuleTree(root, self.loader, self._has, self.downloads, self._copy)
         tree._follows_floating = False
         return tree
+
+    def with_files(self, files: Mapping[str, File]) -> ModuleTree:
+        """The same tree, with other content in some files, by their paths."""
+        tree = ModuleTree(self.root, self.loader, self._has, self.downloads, self._copy, self._lacks_root)
+        tree._files = files
+        tree.root = tree._with_files(self.root)
+        return tree
+
+    def _with_files(self, module: Module) -> Module:
+        if module not in self._edited:
+            files = {name: self._files.get(each.source.path, each) for name, each in module.files.items()}
+            skipped: list[Diagnostic | Notice] = [*module.diagnostics, *module.notices]
+            is_same = files == module.files
+            self._edited[module] = (
+                module if is_same else Module(module.folder, files, skipped, module.is_legacy, module.origin)
+            )
+        return self._edited[module]
 
     def callee(self, caller: Module, call: Block, path: CallPath) -> Module | None:
         """The module that a call leads to, if we have it. `path` ends with the call's own name."""
@@ -168,7 +187,8 @@ class ModuleTree:
         local = caller.local_folder(call)
         key = (caller, call, () if local else path)
         if key not in self._callees:
-            self._callees[key] = self._local(caller, local) if local else self._remote(call, path)
+            callee, missing = self._local(caller, local) if local else self._remote(call, path)
+            self._callees[key] = self._with_files(callee) if callee and self._files else callee, missing
         return self._callees[key]
 
     def _local(self, caller: Module, folder: str) -> tuple[Module | None, Missing | None]:

@@ -7,6 +7,9 @@ from enum import Enum
 
 from tflint_py.syntax.source import Span
 
+ANY_ATTRIBUTE = ".* "
+"""Follows a resource's address in a message about the attributes that our index lacks."""
+
 
 class Reason(Enum):
     """What a step did to the value. It determines the advice and the fix."""
@@ -50,6 +53,14 @@ class Cause:
         while chain[-1].parents:
             chain.append(chain[-1].parents[0])
         return [step for step in reversed(chain) if step.place]
+
+    def naming(self, attribute: str) -> Cause:
+        """The same chain, once it is known which attribute its origin speaks of."""
+        if ANY_ATTRIBUTE in self.message:
+            message, parents = self.message.replace(ANY_ATTRIBUTE, f".{attribute} "), self.parents
+        else:
+            message, parents = self.message, (*(each.naming(attribute) for each in self.parents[:1]), *self.parents[1:])
+        return Cause(self.reason, self.place, message, parents, self.subject)
 
     def ancestors(self) -> Iterator[Cause]:
         seen, pending = {self}, [self]

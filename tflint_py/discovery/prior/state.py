@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple, cast
 
 from tflint_py.evaluator.objects import type_from
-from tflint_py.evaluator.prior import Address, InstanceKey, PriorObject, UnseenKey, Unsure
+from tflint_py.evaluator.prior import Address, InstanceKey, PriorObject, UnseenKey, Unsure, names_in
 from tflint_py.evaluator.shared import SharedCache
 from tflint_py.model.features import Features
 from tflint_py.model.overlay import Unreadable
@@ -41,7 +41,7 @@ class State:
         self._resources: dict[tuple[str, ...], dict[Address, _Stored]] = {}
         try:
             for address, stored in _instances(json.loads(content, parse_float=parse_number)):
-                self._resources.setdefault(_names(address), {})[address] = stored
+                self._resources.setdefault(names_in(address), {})[address] = stored
         except (ValueError, RecursionError, LimitExceeded):
             raise Unreadable(f"it is not valid JSON, so it may be cut off or encrypted; {_PULL}") from None
         except (KeyError, TypeError, AttributeError):
@@ -53,7 +53,7 @@ class State:
         return [*self._resources]
 
     def find(self, shared: SharedCache, address: Address) -> PriorObject | Unsure | None:
-        instances = self._resources.get(_names(address), {})
+        instances = self._resources.get(names_in(address), {})
         if stored := instances.get(address):
             schema = shared.facts.schema("resource", address[-1][0].partition(".")[0], self._requirements)
             values: dict[str, Value] = {}
@@ -73,7 +73,11 @@ class State:
         return Unsure() if any(matches) else None
 
     def keys(self, shared: SharedCache, address: Address) -> list[InstanceKey]:
-        return [each[-1][1] for each in self._resources.get(_names(address), ()) if each[:-1] == address[:-1]]
+        return [each[-1][1] for each in self._resources.get(names_in(address), ()) if each[:-1] == address[:-1]]
+
+    def instances(self, shared: SharedCache, names: tuple[str, ...]) -> list[Address]:
+        inside = (stored for each, stored in self._resources.items() if each[: len(names)] == names)
+        return [*dict.fromkeys(address[: len(names)] for stored in inside for address in stored)]
 
     def _value(self, data: Any, encoded: Any, has_types: bool) -> Value:
         if encoded == "dynamic" and has_types and isinstance(data, dict) and data.keys() == {"value", "type"}:
@@ -99,10 +103,6 @@ class State:
         type_ = type_from(encoded, self._site.has) if encoded else UNSEEN
         converted = value if type_ is UNSEEN else convert(value, type_, self._site)
         return value if isinstance(converted, Opaque) else converted
-
-
-def _names(address: Address) -> tuple[str, ...]:
-    return tuple(name for name, _ in address)
 
 
 def _address(module: str, resource: dict[str, Any], key: InstanceKey) -> Address:

@@ -5,7 +5,9 @@ Each form stops the plan once the list is known, so a wrong number destroys noth
 
 from __future__ import annotations
 
+import re
 from collections.abc import Container, Iterable
+from functools import lru_cache
 from itertools import chain, count
 from operator import attrgetter
 from typing import NamedTuple
@@ -21,6 +23,7 @@ from tflint_py.syntax import nodes
 from tflint_py.syntax.code import ONE, TRUE, ZERO, Code, binary, conditional
 
 NULL = Code("null")
+_FIRST_TYPED = Target.parse("terraform@0.12")
 _version = attrgetter("version")
 
 
@@ -81,7 +84,19 @@ def oldest_features(module: Module, plan: Plan) -> Features:
     constraints = (owner.required_versions for owner in owners)
     allowed = sorted((each for wanted in constraints if wanted for each in engine.allowed_by(wanted)), key=_version)
     oldest = next((each for each in allowed if each.has.hcl2), target)
+    if target.has.hcl2 and any(map(_calls_removed_function, {module, *plan.modules})):
+        oldest = min(oldest, _FIRST_TYPED, key=_version)
     return min(target, oldest, key=_version).has
+
+
+@lru_cache(maxsize=256)
+def _calls_removed_function(module: Module) -> bool:
+    """Code that calls `list()` or `map()` runs only on a release from before 0.15."""
+    files = (file for file in module.files.values() if re.search(r"\b(list|map)\(", file.source.text))
+    blocks = (block for file in files for block in file.blocks if block.type not in ("variable", "output"))
+    values = (value for output in module.outputs.values() if (value := output.expr("value")))
+    found = (node for each in (*blocks, *values) for node in each.walk())
+    return any(isinstance(node, nodes.Call) and node.name in ("list", "map") for node in found)
 
 
 def provider_needs(module: Module, has: Features) -> list[Edit]:

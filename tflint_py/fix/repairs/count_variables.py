@@ -12,10 +12,10 @@ from tflint_py.model.blocks import text_of
 from tflint_py.model.expressions import is_null, null_fallback, type_name
 from tflint_py.model.module import Module
 from tflint_py.queries.symbolic.derive import Deriver
-from tflint_py.queries.symbolic.measures import EMPTY, Measure
+from tflint_py.queries.symbolic.measures import EMPTY, FAILS, Measure, is_present
 from tflint_py.queries.symbolic.tracer import Scope, Term, Tracer, Underivable
 from tflint_py.syntax import nodes
-from tflint_py.syntax.code import Code, binary, conditional
+from tflint_py.syntax.code import ONE, ZERO, Code, binary, conditional
 
 Chain = tuple[tuple[Module, nodes.Block], ...]
 """The calls that lead to a module, from the nearest up, each with the module that holds it."""
@@ -40,14 +40,18 @@ class CountVariables:
         def variable_for(measure: Measure, may_be_null: bool) -> Code:
             measure = _simplified(measure)
             name = self.provide(measure, chain)
-            return Code(f"var.{name}") if may_be_null else self.reading(name, self._measure_code(measure))
+            return Code(f"var.{name}") if may_be_null else self.reading(name, measure)
 
         return Deriver(self.tracer, variable_for)
 
-    def reading(self, name: str, fallback: Code, holds: bool = True) -> Code:
-        variable = Code(f"var.{name}")
-        answer = variable if holds else variable.negated()
-        return answer if self.tracer.is_legacy else conditional(binary("!=", variable, NULL), answer, fallback)
+    def reading(self, name: str, measure: Measure, fallback: Code | None = None) -> Code:
+        """The variable where it is set, and otherwise the measure itself."""
+        variable, fallback = Code(f"var.{name}"), fallback or self._measure_code(measure)
+        if self.tracer.is_legacy:
+            return variable
+        if measure.absent and not measure.loop:
+            return Code(f"coalesce({variable.text}, {fallback.text})")
+        return conditional(binary("!=", variable, NULL), variable, fallback)
 
     def provide(self, measure: Measure, chain: Chain) -> str:
         """The name of the variable for a measure."""
@@ -62,7 +66,7 @@ class CountVariables:
             if text_of(variable, "description") == description:
                 return name
         code = "".join(self._measure_code(measure).text.split())
-        relations = r'==|!=null\?var\.\1:|\],|\)\),format\("%v",'
+        relations = r'==\(?|,|!=null\?var\.\1:|\],|\)\),format\("%v",'
         pattern = re.compile(rf"\bvar\.([\w-]+)(?:{relations}){re.escape(code)}(?![-+*/%&|])")
         texts = (text for text in _without_spaces(module) if code in text)
         found = (match[1] for text in texts for match in pattern.finditer(text) if match[1] in module.variables)
@@ -97,26 +101,38 @@ class CountVariables:
     def _declare(self, measure: Measure) -> str:
         module, is_legacy = measure.term.scope.module, self.tracer.is_legacy
         stem, description = self._stem(measure), self._description(measure)
-        wanted = [f"has_{stem}", f"{stem}_is_set"] if measure.absent else [f"{stem}_count", f"{stem}_known_count"]
+        kind, wanted = "number", [f"{stem}_count", f"{stem}_known_count"]
+        if measure.tested:
+            kind, wanted = "set(string)", [f"{stem}_with_{_tested_name(measure)}"]
+        elif measure.absent:
+            kind, wanted = "bool", [f"has_{stem}", f"{stem}_is_set"]
         taken = {*module.variables, *(name for (owner, _), name in self._declared.items() if owner is module)}
         name = self._declared[module, description] = free_name(wanted, taken)
         settings: dict[str, Setting] = {"description": description}
         if not is_legacy:
-            settings |= {"type": Keyword("bool" if measure.absent else "number"), "default": NULL}
-        blocks = [NewBlock(("variable", name), settings)]
-        if not measure.absent:
-            has, number = oldest_features(module, self.tracer.plan), Code(f"var.{name}")
-            message = f"The value of {name} must equal the length of {self._subject(measure)}."
-            unless = None if is_legacy else binary("==", number, NULL)
-            assertion = Assertion(number, self._measure_code(measure), message, unless)
-            if has.validation_references:
-                blocks = [blocks[0]._replace(blocks=[assertion.validation()])]
-            else:
-                blocks.append(assertion.resource(module, has, name))
-                self.edits += provider_needs(module, has)
+            settings |= {"type": Keyword(kind), "default": NULL}
+        blocks, has = [NewBlock(("variable", name), settings)], oldest_features(module, self.tracer.plan)
+        if has.validation_references:
+            blocks = [blocks[0]._replace(blocks=[self._assertion(name, measure).validation()])]
+        else:
+            blocks.append(self._assertion(name, measure).resource(module, has, name))
+            self.edits += provider_needs(module, has)
         anchor = module.variables[str(self._sources(measure)[0].steps[0])]
         self.edits += add_blocks_after(module, anchor, *blocks)
         return name
+
+    def _assertion(self, name: str, measure: Measure) -> Assertion:
+        given, actual = Code(f"var.{name}"), self._measure_code(measure)
+        what = f"equal the length of {self._subject(measure)}"
+        if measure.absent:
+            meaning = self._meaning(measure)
+            what = f"{'list' if measure.loop else 'say'} {meaning[0].lower()}{meaning[1:]}"
+        message = f"The value of {name} must {what}."
+        if not self.tracer.is_legacy:
+            return Assertion(given, actual, message, binary("==", given, NULL))
+        # 0.11 hands a bool to a module as a digit or as a word.
+        as_numbers = (conditional(each, ONE, ZERO) if measure.absent else each for each in (given, actual))
+        return Assertion(next(as_numbers), next(as_numbers), message)
 
     def _sources(self, measure: Measure) -> list[Term]:
         """The variables that the measure depends on: those that may be unknown, or else all of them."""
@@ -128,14 +144,21 @@ class CountVariables:
 
     def _stem(self, measure: Measure) -> str:
         sources, term = self._sources(measure), self.tracer.normalized(measure.term)
+        while term.function in ("lookup", "try") and term.arguments:
+            term = self.tracer.normalized(self.tracer.source(term) or term.arguments[0])
+            sources = [term] if term.root == "var" else sources
         sources = [term] if sources[1:] and term.root == "local" else sources[:2]
         words = ("_".join(str(step) for step in each.steps if not isinstance(step, Code)) for each in sources)
         return re.sub(r"[^\w-]+", "_", "_and_".join(words))
 
     def _measure_code(self, measure: Measure) -> Code:
         code = self.tracer.code(measure.term)
+        if measure.loop and measure.tested:
+            item, test = measure.loop.value_name, is_present(Code.of(measure.tested), measure.absent)
+            key = free_name(["key"], [item])
+            return Code(f"toset([for {key}, {item} in {code.text} : tostring({key}) if {test.text}])")
         if measure.absent:
-            return binary("&&", *(binary("!=", code, Code(each)) for each in sorted(measure.absent, reverse=True)))
+            return is_present(code, measure.absent)
         return Code(f"length({measure.transform.applied(code, self.tracer.is_legacy).text})")
 
     def _subject(self, measure: Measure) -> str:
@@ -151,14 +174,22 @@ class CountVariables:
             raise Underivable
         return re.sub(r"\bvar\.", "", fitting[0])
 
+    def _meaning(self, measure: Measure) -> str:
+        subject = self._subject(measure)
+        if not measure.absent:
+            return f"Length of {subject}"
+        absent = ["empty" if each == EMPTY else each for each in sorted(measure.absent, reverse=True)]
+        state = "is there" if FAILS in absent else f"is {'neither' if absent[1:] else 'not'} {' nor '.join(absent)}"
+        return (
+            f"The keys of {subject} whose {_tested_name(measure)} {state}"
+            if measure.loop
+            else f"Whether {subject} {state}"
+        )
+
     def _description(self, measure: Measure) -> str:
-        subject, names = self._subject(measure), [self._subject(Measure(each)) for each in self._sources(measure)]
-        if measure.absent:
-            absent = ["empty" if each == EMPTY else each for each in sorted(measure.absent, reverse=True)]
-            what = f"Whether {subject} is {'neither' if absent[1:] else 'not'} {' nor '.join(absent)}."
-            when = "is known only after apply"
-        else:
-            what, when = f"Length of {subject}.", "holds values that are known only after apply"
+        what, names = f"{self._meaning(measure)}.", [self._subject(Measure(each)) for each in self._sources(measure)]
+        is_single = measure.absent and not measure.loop
+        when = "is known only after apply" if is_single else "holds values that are known only after apply"
         if self.tracer.is_legacy:
             return f"{what} Terraform cannot work it out when {' or '.join(names)} {when}."
         return f"{what} Set it when {' or '.join(names)} {when}."
@@ -174,9 +205,16 @@ def _simplified(measure: Measure) -> Measure:
     return measure._replace(transform=measure.transform._replace(is_unique=False)) if is_set else measure
 
 
+def _tested_name(measure: Measure) -> str:
+    """The attribute that a filter tests."""
+    parts = measure.tested.walk() if measure.tested else ()
+    names = (each.name if isinstance(each, nodes.GetAttr) else getattr(each, "value", None) for each in parts)
+    return next((each for each in names if isinstance(each, str) and each.isidentifier()), "value")
+
+
 def variable_in_place_of(module: Module, expr: nodes.Expr) -> str | None:
-    """The variable in `var.n != null ? var.n : EXPR`, if that is where the expression stands."""
-    parent = next((each for each in module.ancestors(expr) if not isinstance(each, nodes.Parens)), None)
-    found = null_fallback(parent) if isinstance(parent, nodes.Conditional) else None
+    """The variable that a fix has put before an expression, which is now its fallback."""
+    parents = (each for each in module.ancestors(expr) if not isinstance(each, nodes.Parens))
+    found = null_fallback(next(parents, None))
     name = found.variable.text.removeprefix("var.") if found and found.fallback.contains(expr) else None
     return name if name in module.variables else None

@@ -1,104 +1,105 @@
-"""Shows a `for_each` with keys that the plan knows. It is never applied, since new keys are new addresses."""
+"""Repairs a `for_each` whose keys are unknown: with the keys that it has if that can be done, or else with new ones."""
 
 from __future__ import annotations
 
-from tflint_py.fix.edits import Fix, Tier
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+
+from tflint_py.fix.edits import Edit, Fix, NewKeys, Tier
+from tflint_py.fix.preview import changed_lines, edited_files, makes_known, old_keys
 from tflint_py.fix.repairs.assertion import free_name
-from tflint_py.model.expressions import literal_of
-from tflint_py.model.references import references
-from tflint_py.queries.plan import Plan
+from tflint_py.fix.repairs.detours import without_detour
+from tflint_py.fix.repairs.explicit_count import chain_of, explicit_tests
+from tflint_py.fix.repairs.keys.declarations import DeepRewriter
+from tflint_py.fix.repairs.keys.rewrite import ELEMENT, Packing, Rewriter, Shape
+from tflint_py.fix.repairs.keys.uses import KeyUses
+from tflint_py.fix.writer.blocks import NewBlock, add_blocks_after, laid_out
+from tflint_py.model.blocks import address_of
+from tflint_py.model.references import as_reference, references
+from tflint_py.queries.plan import Plan, first_plan, keeps_instances, once
 from tflint_py.queries.planned_block import PlannedBlock, calls_above
 from tflint_py.queries.symbolic.tracer import Scope, Term, Tracer, Underivable
 from tflint_py.syntax import nodes
 from tflint_py.syntax.code import Code
-from tflint_py.values.value import Seq
-
-_KEEPS_ELEMENTS = ("toset", "tolist", "distinct", "compact", "sort")
-_MOVE = ", and move any instances that exist"
+from tflint_py.syntax.parse import parse_expression
+from tflint_py.syntax.source import ParseError, Source
 
 
 def static_keys(plan: Plan, block: PlannedBlock) -> Fix | None:
-    *calls, _ = path = [*reversed(calls_above(block)), block]
-    scope = Scope(path[0].module)
-    for call, inside in zip(calls, path[1:], strict=True):
-        scope = scope.entering(inside.module, call.block)
-    try:
-        return _rewrite(Tracer(plan), block, Term(block.argument("for_each").expr, scope))
-    except (Underivable, RecursionError):
+    if block.module.is_legacy:
         return None
+    # The instances of a call mostly need the same fix.
+    return once(plan, (static_keys, block.block, chain_of(block)), partial(_repair, plan, block.address))
 
 
-def _has_known_length(block: PlannedBlock, term: Term) -> bool:
-    """Whether a value is a list whose length the plan knows."""
-    _, scope, steps = term
-    blocks = (each for each in (block, *calls_above(block)) if (each.caller and each.caller.block) is scope.call)
-    value = (found := next(blocks, None)) and not steps and found.evaluate(term.expr)
-    return isinstance(value, Seq) and value.kind != "set"
-
-
-def _rewrite(tracer: Tracer, block: PlannedBlock, keys: Term) -> Fix | None:
-    origin = tracer.origin(keys)
-    loop = origin.expr
-    if isinstance(loop, nodes.For) and loop.key and not origin.steps:
-        if loop.condition and tracer.may_be_unknown(origin.inside(loop, loop.condition)):
-            return None
-        index = loop.key_name or "index"
-        opening = f"for {index}, {loop.value_name} in {_one_line(loop.collection)}"
-        test = f" if {_one_line(loop.condition)}" if loop.condition else ""
-        if not _suggest_keys(tracer, origin.part(loop.collection))[0]:
-            rewritten = f"{{ {opening} : {index} => {_one_line(loop.value)}{test} }}"
-            is_list = _has_known_length(block, origin.part(loop.collection))
-            return _shown("key each element by its position", rewritten) if is_list else None
-        keys = origin.part(loop.collection)
-    elif origin.function == "zipmap" and origin.arguments:
-        keys = origin.arguments[0]
-    names, variables, listed = _suggest_keys(tracer, keys)
-    if names and len(variables) < 2:
-        return _by_names(names, variables)
-    if listed and _has_known_length(block, listed):
-        return _shown("key each id by its position", f"{{ for index, id in {_one_line(listed.expr)} : index => id }}")
-    if variables:
-        return _by_names({"KEY": "ID"}, variables[:1])
+def _repair(plan: Plan, address: str) -> Fix | None:
+    """The keys must be known in a first plan too, whatever exists now."""
+    plan = first_plan(plan)
+    block = next((each for each in plan.blocks_with("for_each") if each.address == address), None)
+    if block is None:
+        return None
+    if fix := without_detour(plan, block, "for_each"):
+        return fix
+    tests = explicit_tests(plan, block)
+    if tests and makes_known(plan, block, "for_each", tests.edits):
+        return tests
+    if block.module.origin:
+        return None
+    for fix in (
+        each for earlier in ([(), tests.edits] if tests else [()]) for each in _with_new_keys(plan, block, earlier)
+    ):
+        if makes_known(plan, block, "for_each", fix.edits) and keeps_instances(
+            plan, edited_files(plan.own_modules, fix.edits), old_keys(fix)
+        ):
+            return fix._replace(example=changed_lines(plan, fix.edits))
     return None
 
 
-def _suggest_keys(tracer: Tracer, term: Term) -> tuple[dict[str, str], list[Term], Term | None]:
-    """A key for each element of a list literal, the variables it is passed through, and the list inside `toset`."""
-    variables, listed = [], None
-    while True:
-        term = tracer.normalized(term)
-        variables += [term] if term.root == "var" and term.scope.call else []
-        if term.function in _KEEPS_ELEMENTS and term.arguments and not term.steps:
-            term = term.arguments[0]
-            listed = listed if variables else term
-        elif source := tracer.source(term):
-            term = source
-        else:
-            break
-    names: dict[str, str] = {}
-    for item in term.expr.items if isinstance(term.expr, nodes.TupleExpr) and not term.steps else ():
-        used = [each.address.rpartition(".")[2] for each in references(item)]
-        if literal_of(item) != "":
-            names[free_name([*used, "fixed"], names)] = _one_line(item)
-    return names, variables, listed
+def _with_new_keys(plan: Plan, block: PlannedBlock, earlier: Sequence[Edit]) -> Iterator[Fix]:
+    """The fixes that may do, the best first."""
+    module, written = block.module, block.argument("for_each").expr.text.split()
+    repeated = (*module.resources.values(), *module.calls.values())
+    twins = {each: expr for each in repeated if (expr := each.expr("for_each")) and expr.text.split() == written}
+    chains = {each.module: chain_of(each) for each in (block, *calls_above(block))}
+    first, *others = twins.values()
+    term = Term(first, Scope(module))
+    reads_value = any(each.address == "each.value" for twin in twins for each in references(twin))
+    packings = [Packing.VALUE, *([] if reads_value else [Packing.KEY]), Packing.BOTH]
+    for is_deep in (True, False):
+        with suppress(Underivable, RecursionError):
+            for packing in packings if Rewriter(Tracer(plan), chains, ()).is_map(term) else [None]:
+                tracer = Tracer(plan)
+                rewriter = (
+                    DeepRewriter(tracer, chains, earlier, others) if is_deep else Rewriter(tracer, chains, earlier)
+                )
+                with suppress(Underivable, RecursionError, ParseError):
+                    yield _rewritten(rewriter, term, twins, packing)
 
 
-def _by_names(names: dict[str, str], variables: list[Term]) -> Fix:
-    written = f"{{ {', '.join(f'{name} = {code}' for name, code in names.items())} }}"
-    if not variables or variables[0].steps[1:] or not (call := variables[0].scope.call):
-        return _shown("use a map with keys that you choose", written)
-    name = variables[0].steps[0]
-    lines = [f'variable "{name}" {{ type = map(string) }}', f"for_each = var.{name}", f"# in module.{call.labels[0]}"]
-    return Fix(
-        f"take a map with keys that the caller chooses{_MOVE}",
-        Tier.SHOWN,
-        example="\n".join([*lines, f"{name} = {written}"]),
+def _rewritten(rewriter: Rewriter, term: Term, twins: dict[nodes.Block, nodes.Expr], packing: Packing | None) -> Fix:
+    module, first = term.scope.module, next(iter(twins))
+    code = rewriter.code(term, Shape(packing))
+    old_keys = rewriter.old_keys if packing else {Code(ELEMENT)}
+    if len(old_keys) != 1:
+        raise Underivable
+    (old_key,) = old_keys
+    is_named = as_reference(parse_expression(Source("", code.text))) is not None
+    local = free_name([f"{first.labels[-1]}_by_key"], module.locals)
+    uses = KeyUses(module, [*twins], code.text if is_named else f"local.{local}", old_key, packing is Packing.BOTH)
+    if not is_named and (uses.reads_elements or (len(twins) > 1 and "\n" in code.text)):
+        rewriter.edits += add_blocks_after(module, first, NewBlock(("locals",), {local: laid_out(first, code.text, 1)}))
+        code = Code(f"local.{local}")
+    for expr in twins.values():
+        rewriter.replace(module, expr, laid_out(expr, code.text))
+    names = []
+    if isinstance(rewriter, DeepRewriter):
+        rewriter.restore_other_uses()
+        names = [name for owner, name in rewriter.variables if owner is module]
+    title = (
+        f"take {' and '.join(names)} as a map, whose keys the plan knows"
+        if names
+        else "give it keys that the plan knows"
     )
-
-
-def _shown(title: str, code: str) -> Fix:
-    return Fix(title + _MOVE, Tier.SHOWN, example=f"for_each = {code}")
-
-
-def _one_line(expr: nodes.Expr) -> str:
-    return " ".join(Code.of(nodes.unwrap(expr)).text.split())
+    new_keys = (NewKeys(module.folder, address_of(each) or "", old.text) for each, old in uses.old_keys.items())
+    return Fix(title, Tier.UNSAFE, (*rewriter.edits, *uses.edits), new_keys=(*new_keys,))

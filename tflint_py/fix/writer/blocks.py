@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
 from tflint_py.fix.edits import Edit
+from tflint_py.fix.writer.layout import indented
 from tflint_py.model.module import Module
 from tflint_py.syntax import nodes
 from tflint_py.syntax.code import Code, quoted
@@ -68,6 +69,11 @@ def argument_after(anchor: nodes.Argument, name: str, setting: Setting, is_legac
     # The formatter of 0.11 sets an argument of several lines apart.
     gap = "\n" * (1 + (is_legacy and "\n" in anchor.text.rstrip()))
     return _line_after(anchor, f"{gap}{indent}{name} = {_as_text(setting, is_legacy)}")
+
+
+def laid_out(anchor: Span, text: str, depth: int = 0) -> Code:
+    """An expression of any number of lines, for the line of an anchor, or so many levels inside it."""
+    return Code(indented(text, _indent_at(anchor) + _unit(anchor) * depth, _unit(Span(anchor.source, 0, 0))))
 
 
 def add_blocks_after(module: Module, anchor: nodes.Block, *blocks: NewBlock) -> tuple[Edit, ...]:
@@ -173,8 +179,9 @@ def _lines(block: NewBlock, unit: str, is_legacy: bool) -> Iterator[str]:
         yield from (f"# {line}" for line in block.comment.splitlines())
     yield " ".join([block.header[0], *map(quoted, block.header[1:]), "{"])
     plain = {_key(name, is_legacy): each for name, each in block.arguments.items() if not isinstance(each, Mapping)}
-    width = max(map(len, plain), default=0)
-    groups = [[f"{name:{width}} = {_as_text(each, is_legacy)}" for name, each in plain.items()]]
+    texts = {name: _as_text(each, is_legacy) for name, each in plain.items()}
+    width = max((len(name) for name, text in texts.items() if text.isprintable()), default=0)
+    groups = [[f"{name:{width * text.isprintable()}} = {text}" for name, text in texts.items()]]
     for name, each in block.arguments.items():
         if isinstance(each, Mapping):
             groups.append([f"{_key(name, is_legacy)} = {{", *[*_lines(NewBlock(("",), each), unit, is_legacy)][1:]])

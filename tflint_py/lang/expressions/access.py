@@ -146,6 +146,9 @@ def _element(value: Value, key: Value, node: GetAttr | Index, site: Site) -> Val
         if found is None:
             hint = did_you_mean(node.name, value.items) if isinstance(node, GetAttr) else ""
             raise EvalError(f"{_display_text(node.base)} has no {_describe_key(node)}{hint}")
+        if found is value.rest and isinstance(found, Opaque) and isinstance(found.suspect, Unknown) and not found.stamp:
+            named = found.suspect.because(found.suspect.cause.naming(node.name if isinstance(node, GetAttr) else "*"))
+            return Opaque(found.type, found.inputs, named)
         return found
     return value.items[_position(key, len(value.items), node)]
 

@@ -9,6 +9,7 @@ from tflint_py.lang.functions.arguments import named
 from tflint_py.lang.functions.files import READERS
 from tflint_py.lang.scope import Scope
 from tflint_py.model.diagnostic import DiagnosticKind
+from tflint_py.model.expressions import null_fallback
 from tflint_py.model.references import references
 from tflint_py.syntax.nodes import Call, Expr
 from tflint_py.syntax.source import Span
@@ -49,6 +50,9 @@ def _call(node: Call, scope: Scope) -> Value:
     arguments = [evaluate(argument, scope) for argument in node.arguments]
     if len(scope.diagnostics) > start:
         return FAILED
+    if name == "coalesce" and null_fallback(node) and isinstance(flag := arguments[0], Opaque) and flag.suspect is None:
+        # A caller passes such a flag to avoid the fallback, so assume that it is not null.
+        return Opaque(BOOL, flag.inputs)
     return _expanded(node, arguments, scope) if node.expands else _apply(node, arguments, scope)
 
 

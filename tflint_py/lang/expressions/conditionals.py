@@ -8,7 +8,7 @@ from tflint_py.lang.expressions.dispatch import convert_unless_unknown, evaluate
 from tflint_py.lang.scope import Scope
 from tflint_py.model.expressions import null_fallback
 from tflint_py.model.features import Features
-from tflint_py.syntax.nodes import Binary, Call, Conditional, Expr, unwrap
+from tflint_py.syntax.nodes import Conditional
 from tflint_py.syntax.source import Span
 from tflint_py.values.causes import NO_CAUSE, Reason, joined
 from tflint_py.values.convert import convert
@@ -69,9 +69,9 @@ def _conditional(node: Conditional, scope: Scope) -> Value:
         return mark(undecided(condition, unmark(then), unmark(otherwise), result_type, site), sensitive)
     if isinstance(condition, Opaque):
         scope.possible_failures += 1
-        if condition.suspect is None and (stated := _explicit_count(node)):
+        if condition.suspect is None and (stated := null_fallback(node)):
             # A caller passes such a variable to avoid the fallback, so assume that it is not null.
-            then = otherwise = then if stated is node.then else otherwise
+            then = otherwise = then if stated.given is node.then else otherwise
         return mark(_opaque_conditional(condition, unmark(then), unmark(otherwise), result_type, site), sensitive)
     scope.diagnostics += then_diagnostics if condition else otherwise_diagnostics
     scope.possible_failures += then_may_fail if condition else otherwise_may_fail
@@ -158,15 +158,6 @@ def _opaque_conditional(condition: Opaque, then: Value, otherwise: Value, result
     if (flags_of(then) | flags_of(otherwise)) & OPAQUE:
         inputs |= inputs_of(*(side for side in (then, otherwise) if isinstance(side, Opaque)))
     return Opaque(result_type, inputs)
-
-
-def _explicit_count(node: Conditional) -> Expr | None:
-    """The branch that gives the variable in `var.n != null ? var.n : length(x)`, or the same with a test of `x`."""
-    if not (found := null_fallback(node)):
-        return None
-    measure = unwrap(found.fallback)
-    is_test = isinstance(measure, Binary) and measure.operator in ("==", "!=", "<", ">", ">=", "&&", "||")
-    return found.given if is_test or (isinstance(measure, Call) and measure.name == "length") else None
 
 
 def assuming(value: Value, condition: Opaque, holds: bool, site: Site) -> Value:

@@ -122,5 +122,5 @@ def _kinds(findings: Iterable[Finding]) -> Counter[_Kind]:
     )
 
 
-def _wording(finding: Finding) -> tuple[str, str, str]:
-    return finding.rule, finding.place.path, finding.message
+def _wording(finding: Finding) -> object:
+    return finding.rule, finding.place.path, finding.message, finding.reached_by

@@ -27,7 +27,11 @@ def in_own_code(finding: Finding, deployment: Deployment) -> Finding | None:
     if not own or (own == source and finding.level != "error" and not finding.trace):
         return None
     inside = Step(finding.place, f"the downloaded module {'uses it' if finding.trace else 'fails'} here")
-    return finding._replace(place=own[-1].place, trace=(*finding.trace, inside), fix=None)
+    edits = finding.fix.edits if finding.fix else ()
+    fix = finding.fix if edits and not any(tree.is_downloaded(each.path) for each in edits) else None
+    # The rules on unknown values speak to the caller. Other advice is for the module's author.
+    advice = finding.advice if finding.trace else ()
+    return finding._replace(place=own[-1].place, trace=(*finding.trace, inside), fix=fix, advice=advice)
 
 
 def out_of_generated(finding: Finding, deployment: Deployment) -> Finding | None:

@@ -61,7 +61,7 @@ def open_cache(repository: Repository, options: Options) -> ResultCache:
     settings = options._replace(
         paths=(), deleted=(), baseline=None, fail_on="never", fetch=False, discovers=True, jobs=1
     )
-    settings = settings._replace(since=None, state=None, target=None, var_files=(), variables=())
+    settings = settings._replace(since=None, state=None, state_paths=(), target=None, var_files=(), variables=())
     # Two installs from git may have one version number.
     own_code = [(status.st_mtime_ns, status.st_size) for status in map(os.stat, _files_of(_OUR_PACKAGES))]
     theirs = [*_files_of(options.plugins), *options.provider_schemas]

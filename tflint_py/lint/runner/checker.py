@@ -73,6 +73,13 @@ class Checker:
             *(as_warning(each, assumption_behind(reporter.variables_behind(each), deployment)) for each in assumed),
             *with_doubts(found, spec, deployment, self),
         ]
+        if any(each.fix and each.fix.new_keys for each in found):
+            from tflint_py.lint.runner.new_keys import KeyGuard
+
+            guard = KeyGuard(self.repository, self.options.policy, self.shared, spec)
+            found = [
+                each._replace(fix=guard.settled(each.fix)) if each.fix and each.fix.new_keys else each for each in found
+            ]
         floating = floating_conditions(found, deployment, self.recheck)
         kept = [
             reporter.reported(each, (each.rule, each.place) not in in_modules, self.rules[each.rule].level == "error")

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from tflint_py.lang.standalone import constant
-from tflint_py.model.expressions import literal_of, type_name
+from tflint_py.model.expressions import is_null, literal_of, type_name
 from tflint_py.model.target import Target
-from tflint_py.queries.symbolic.measures import BLANK, EMPTY, NULL, Measure, Transform, presence_test
+from tflint_py.queries.symbolic.measures import BLANK, EMPTY, FAILS, NULL, Measure, Transform, is_present, presence_test
 from tflint_py.queries.symbolic.tracer import INEXPRESSIBLE, Step, Term, Tracer, Underivable, is_repeated
 from tflint_py.syntax import nodes
-from tflint_py.syntax.code import FALSE, ONE, OR, TERM, TRUE, ZERO, Code, binary, conditional, quoted
+from tflint_py.syntax.code import CONDITIONAL, FALSE, ONE, OR, TERM, TRUE, ZERO, Code, binary, conditional, quoted
 
 _IDENTIFIERS = ("id", "arn", "name", "self_link", "unique_id", "email", "fqdn", "json", "hex", "result")
 _NOT_IN_IDS = (",", ", ", ";", "|", " ", "\n")
@@ -21,6 +21,8 @@ _SAME_LENGTH = ("tolist", "tomap", "sort", "reverse", "values", "try")
 _LIST_FUNCTIONS = (*_SAME_LENGTH[:-1], "toset", "distinct", "compact", "flatten", "concat", "setunion", "coalescelist")
 _STRING_FUNCTIONS = ("jsonencode", "yamlencode", "md5", "sha1", "sha256", "uuid", "timestamp")
 _SAME_PRESENCE = ("tostring", "lower", "upper", "trimspace", "base64encode", "nonsensitive", "sensitive")
+_STATED_LENGTHS = {"random_shuffle": ("result_count", "input")}
+"""By type: the argument that states how long `result` is, and the list whose length it has otherwise."""
 
 _STRING = re.compile(r'"(?:[^"\\$%]|\\.|[$%](?!\{))*"')
 _FIRST_TYPED = Target.parse("terraform@0.12")
@@ -35,6 +37,20 @@ def _constant_folded(code: Code, is_legacy: bool) -> Code:
     differs = is_legacy and ("/" in bare or (re.search("[=!]=", bare) and re.search(r"\d|true|false", bare)))
     value = None if differs or re.search(r"\0|[\w\]]\.[^\W\d]", bare) else constant(code.text, _FIRST_TYPED.has)
     return Code(json.dumps(value)) if isinstance(value, int) and value >= 0 else code
+
+
+def _any(tests: Iterable[Code]) -> Code:
+    open_ = [each for each in tests if each != FALSE]
+    return TRUE if TRUE in open_ else binary("||", *open_) if open_ else FALSE
+
+
+def _keys_where(tests: dict[str, Code]) -> Code:
+    fixed = [quoted(key) for key, test in tests.items() if test == TRUE]
+    varying = [
+        f"{test.at_least(OR)} ? [{quoted(key)}] : []" for key, test in tests.items() if test not in (TRUE, FALSE)
+    ]
+    lists = [*([f"[{', '.join(fixed)}]"] if fixed or not varying else []), *varying]
+    return Code(f"concat({', '.join(lists)})") if lists[1:] else Code(lists[0], CONDITIONAL if varying else TERM)
 
 
 class Part(NamedTuple):
@@ -65,7 +81,9 @@ class Deriver:
         """Whether a result assumes that new ids are distinct and never empty."""
 
     def value(self, measure: Measure, may_be_null: bool) -> Code:
-        if measure.absent:
+        if measure.loop:
+            code = self._present_keys(measure, may_be_null)
+        elif measure.absent:
             code = self._presence(measure.term, measure.absent, may_be_null)
         else:
             code = self._total(self._parts(measure.term, measure.transform), may_be_null)
@@ -142,6 +160,9 @@ class Deriver:
             return [self._combined(number if is_plain else INEXPRESSIBLE, every)]
         if (found := term.block()) and is_repeated(found[0]) and not found[1]:
             return [Part(self._instances(term, found[0]), is_mixed=False)]
+        if (size := self._stated_length(term)) and not transform.separator:
+            self.assumes = True
+            return [Part(size, ids=(self._source_identity(term),))]
         if transform.separator in _NOT_IN_IDS and term.root and self._identity(term):
             return self._item(term, transform._replace(separator="", absent=BLANK), spreads=False)
         if term.function == "try":
@@ -159,6 +180,9 @@ class Deriver:
         if (items := self.tracer.items(term)) is not None and not any(isinstance(key, Code) for key, _ in items):
             spreads = transform.is_flat or (self.is_legacy and isinstance(expr, nodes.TupleExpr))
             return [part for _, item in items for part in self._item(term.part(item), transform, spreads)]
+        if isinstance(expr, nodes.Splat) and self.is_list(term.part(expr.base)) is False:
+            # A splat makes a list of a single value, and an empty one of null.
+            return self._item(term.part(expr.base), transform._replace(absent=transform.absent | {NULL}), spreads=False)
         if isinstance(expr, nodes.Splat):
             return self._each(term.part(expr.base), term.at(INEXPRESSIBLE), transform)
         if isinstance(expr, nodes.For) and self.tracer.may_be_unknown(term):
@@ -181,7 +205,7 @@ class Deriver:
         return None
 
     def _item(self, term: Term, transform: Transform, spreads: bool) -> list[Part]:
-        is_list = self._is_list(term) if spreads else False
+        is_list = self.is_list(term) if spreads else False
         if is_list:
             return self._parts(term, transform)
         if identity := self._identity(term):
@@ -207,7 +231,7 @@ class Deriver:
         origin = self.tracer.origin(term)
         return self._call_path(origin), self.tracer.code(origin).text if origin.root else origin.expr.text
 
-    def _is_list(self, term: Term) -> bool | None:
+    def is_list(self, term: Term) -> bool | None:
         origin = self.tracer.origin(term)
         expr = origin.expr
         if origin.root == "var" and origin.steps:
@@ -219,7 +243,7 @@ class Deriver:
         if origin.root or origin.steps:
             return False if self._identity(origin) else None
         if isinstance(expr, nodes.Conditional):
-            return self._is_list(origin.part(expr.then))
+            return self.is_list(origin.part(expr.then))
         if isinstance(expr, nodes.Call):
             is_text = expr.name in (*_STRING_FUNCTIONS, *_SAME_PRESENCE, "join", "format", "coalesce", "replace")
             return (
@@ -267,6 +291,18 @@ class Deriver:
         if self.is_legacy and origin.function == "length" and origin.arguments:
             return self._total(self._parts(origin.arguments[0], Transform()))
         return INEXPRESSIBLE
+
+    def _stated_length(self, term: Term) -> Code | None:
+        """The length of a result that one of its resource's arguments decides."""
+        block, rest = term.block() or (None, ())
+        names = block and rest[is_repeated(block) :] == ("result",) and _STATED_LENGTHS.get(block.labels[0])
+        if not (block and names):
+            return None
+        number, listed = (block.expr(name) for name in names)
+        scope = term.scope._replace(names=(), repeated=None)
+        if number and not self.tracer.may_be_unknown(Term(number, scope)):
+            return self._folded(self.tracer.code(Term(number, scope)))
+        return self._total(self._parts(Term(listed, scope), Transform())) if listed and not number else None
 
     def _split_parts(self, text: Term, transform: Transform) -> list[Part] | None:
         """The parts that `split` gives for a string that was joined with the same separator."""
@@ -334,6 +370,9 @@ class Deriver:
         if isinstance(origin.expr, nodes.Template) and not origin.steps:
             inner = filter(None, (self._identity(origin.part(each)) for each in origin.expr.parts))
             return next(((*identity, origin.expr.text) for identity in inner), None)
+        if isinstance(origin.expr, nodes.ObjectExpr) and not origin.steps:
+            inner = filter(None, (self._identity(origin.part(each)) for _, each in origin.expr.items))
+            return next(((*identity, origin.expr.text) for identity in inner), None)
         block, rest = origin.block() or (None, ())
         if block is None or block.type == "module" or len(rest) != 1 + is_repeated(block):
             return None
@@ -356,10 +395,10 @@ class Deriver:
 
     def _presence(self, term: Term, absent: frozenset[str], may_be_null: bool = False) -> Code:
         term = self.tracer.normalized(term)
-        if not self.tracer.may_be_unknown(term):
-            code = self.tracer.code(term)
-            tests = [binary("!=", code, Code(each)) for each in sorted(absent, reverse=True)]
-            return self._folded(binary("&&", *tests))
+        if self._is_left_out(term):
+            return TRUE if absent == {EMPTY} else FALSE
+        if not self.tracer.may_be_unknown(term) and not (term.function in ("try", "lookup") and term.scope.call):
+            return self._folded(is_present(self.tracer.code(term), absent))
         try:
             return self._presence_of_unknown(term, absent, may_be_null)
         except Underivable:
@@ -369,6 +408,12 @@ class Deriver:
 
     def _presence_of_unknown(self, term: Term, absent: frozenset[str], may_be_null: bool) -> Code:
         expr, name, arguments = term.expr, term.function, term.arguments
+        if name == "lookup" and len(arguments) == 3 and (found := self.tracer.source(term)):
+            return self._presence_of_try([found._replace(steps=found.steps[:1]), arguments[2]], term.steps, absent)
+        if absent == {FAILS}:
+            return self._exists(term)
+        if absent == {NULL} and term.root == "var" and term.is_never_null():
+            return TRUE
         if term.function != "element" and (source := self.tracer.source(term)):
             return self._presence(source, absent, may_be_null)
         if isinstance(expr, nodes.Conditional):
@@ -388,6 +433,8 @@ class Deriver:
             return self._presence_of_first(arguments, absent)
         if term.steps or term.root:
             raise Underivable
+        if name == "replace" and arguments and self._identity(arguments[0]):
+            return TRUE
         if name in _SAME_PRESENCE and len(arguments) == 1:
             return self._presence(arguments[0], absent)
         if name == "coalesce" and (not self.is_legacy or any(self._identity(each) for each in arguments)):
@@ -401,18 +448,87 @@ class Deriver:
 
     def _presence_of_try(self, options: list[Term], steps: tuple[Step, ...], absent: frozenset[str]) -> Code:
         """`try(a[0].id, null)` gives the id if `a` has an instance."""
-        first = self.tracer.origin(options[0].at(*steps))
-        present = self._presence(options[0].at(*steps), absent)
-        block, rest = first.block() or (None, ())
-        if block is None or not is_repeated(block) or not options[1:]:
-            return present
-        if rest[:1] != (0,):
+        first = options[0].at(*steps)
+        inner = self.tracer.normalized(options[0])
+        if options[1:] and inner.function == "coalesce" and not (steps or inner.steps):
+            succeeds = _any(self._presence(each, BLANK) for each in inner.arguments)
+        else:
+            succeeds = self._exists(options[0]) if options[1:] else TRUE
+        if succeeds in (TRUE, FALSE):
+            return (
+                self._presence(first, absent) if succeeds == TRUE else self._presence_of_try(options[1:], steps, absent)
+            )
+        return conditional(succeeds, self._presence(first, absent), self._presence_of_try(options[1:], steps, absent))
+
+    def _exists(self, term: Term) -> Code:
+        """Whether each attribute and index on the way to a value is there."""
+        term = self.tracer.normalized(term)
+        if not term.steps or (term.root in ("var", "local") and not term.steps[1:]):
+            return TRUE
+        holder = term._replace(steps=term.steps[:-1])
+        if type_name(holder.declared_type()) == "object":
+            return conditional(self._exists(holder), self._presence(holder, frozenset([NULL])), FALSE)
+        block, rest = term.block() or (None, ())
+        if block and is_repeated(block) and rest and not isinstance(rest[0], Code):
+            if rest[0] != 0:
+                raise Underivable
+            return self._is_non_empty(term._replace(steps=term.steps[: -len(rest)]))
+        if source := self.tracer.source(term):
+            return self._exists(source)
+        if isinstance(term.expr, nodes.Conditional):
+            sides = (self._exists(term.part(side).at(*term.steps)) for side in (term.expr.then, term.expr.otherwise))
+            return conditional(self._condition(term.part(term.expr.condition)), *sides)
+        if self._lacks_step(term):
+            return FALSE
+        if not self.tracer.may_be_unknown(term):
+            return is_present(self.tracer.code(term), frozenset([FAILS]))
+        if block is None:
             raise Underivable
-        return conditional(
-            self._is_non_empty(first._replace(steps=first.steps[: -len(rest)])),
-            present,
-            self._presence_of_try(options[1:], steps, absent),
-        )
+        return TRUE
+
+    def _lacks_step(self, term: Term) -> bool:
+        """Whether a normalized term takes an attribute of null, or one that a literal does not have."""
+        keys = [key for key, _ in self.tracer.items(term) or ()]
+        is_literal = isinstance(term.expr, (nodes.ObjectExpr, nodes.TupleExpr))
+        if not term.steps or any(isinstance(each, Code) for each in (term.steps[0], *keys)):
+            return False
+        return is_null(term.expr) or (is_literal and term.steps[0] not in keys)
+
+    def _is_left_out(self, term: Term) -> bool:
+        """Whether it is an optional attribute that a caller has not set, and that has no default."""
+        while not (term.function or (term.root == "var" and term.is_never_null())):
+            if not (source := self.tracer.source(term)):
+                return self._lacks_step(term)
+            term = self.tracer.normalized(source)
+        return False
+
+    def _present_keys(self, measure: Measure, may_be_null: bool) -> Code:
+        """The keys of the elements that pass a loop's filter."""
+        tracer, loop, tested = self.tracer, measure.loop, measure.tested
+        assert loop and tested
+
+        def passes(key: Step) -> Code:
+            names = ((loop.value_name, measure.term.at(key)),)
+            return self._presence(Term(tested, measure.term.scope._replace(names=names)), measure.absent)
+
+        origin = tracer.origin(measure.term)
+        items = None if origin.steps else tracer.items(origin)
+        try:
+            if items is not None and not any(isinstance(key, Code) for key, _ in items):
+                return _keys_where({str(key): passes(key) for key, _ in items})
+            if passes(INEXPRESSIBLE) != TRUE:
+                raise Underivable
+        except Underivable:
+            if not self.can_be_passed(origin):
+                raise
+            return self.variable_for(measure._replace(term=origin), may_be_null)
+        source = origin.expr
+        if isinstance(source, nodes.For) and not (source.condition or origin.steps):
+            keeps_keys = source.key and source.key.text == source.key_name
+            origin = origin.part(source.collection) if keeps_keys else origin
+        elif not (origin.root or isinstance(source, nodes.Splat)):
+            origin = measure.term
+        return Code(f"[for key, _ in {tracer.code(origin).text} : key]")
 
     def _presence_of_element(self, term: Term, absent: frozenset[str]) -> Code:
         """Presence for `element`, `one` and `join`, the idioms for reading a resource that may have no instance."""

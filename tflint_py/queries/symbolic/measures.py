@@ -7,9 +7,11 @@ from typing import NamedTuple
 from tflint_py.model.expressions import literal_of
 from tflint_py.queries.symbolic.tracer import Term
 from tflint_py.syntax import nodes
-from tflint_py.syntax.code import Code, quoted
+from tflint_py.syntax.code import Code, binary, quoted
 
 NULL, EMPTY = "null", '""'
+FAILS = "an error"
+"""In place of a value, for what `can` tests."""
 BLANK = frozenset([NULL, EMPTY])
 _TESTS_NON_EMPTY = {(">", 0): True, ("!=", 0): True, (">=", 1): True, ("==", 0): False, ("<", 1): False}
 
@@ -46,11 +48,22 @@ class Transform(NamedTuple):
 
 
 class Measure(NamedTuple):
-    """A term's length, or, if `absent` is not empty, whether the term differs from all of those values."""
+    """A term's length, or, if `absent` is not empty, whether the term differs from all of those values.
+
+    With a `loop` the term is its collection, and the measure is the keys of the elements for which `tested` differs.
+    """
 
     term: Term
     transform: Transform = Transform()
     absent: frozenset[str] = frozenset()
+    loop: nodes.For | None = None
+    tested: nodes.Expr | None = None
+
+
+def is_present(code: Code, absent: frozenset[str]) -> Code:
+    if FAILS in absent:
+        return Code(f"can({code.text})")
+    return binary("&&", *(binary("!=", code, Code(each)) for each in sorted(absent, reverse=True)))
 
 
 class PresenceTest(NamedTuple):
@@ -62,13 +75,18 @@ class PresenceTest(NamedTuple):
 
 
 def presence_test(expr: nodes.Expr) -> PresenceTest | None:
-    """Reads `x != null`, `x == ""`, and both together."""
+    """Reads `x != null`, `x == ""`, both together, and `can(x.y)`."""
     expr = nodes.unwrap(expr)
+    if isinstance(expr, nodes.Call) and expr.name == "can" and len(expr.arguments) == 1:
+        is_path = isinstance(tested := nodes.unwrap(expr.arguments[0]), (nodes.GetAttr, nodes.Index))
+        return PresenceTest(tested, frozenset([FAILS]), True) if is_path else None
     if not isinstance(expr, nodes.Binary):
         return None
     if expr.operator in ("&&", "||"):
         first, second = presence_test(expr.left), presence_test(expr.right)
         is_pair = first and second and first.tested.text == second.tested.text
+        if first and second and FAILS in first.absent | second.absent:
+            return None
         if first and second and is_pair and first.holds == second.holds == (expr.operator == "&&"):
             return first._replace(absent=first.absent | second.absent)
     elif expr.operator in ("==", "!="):

@@ -85,8 +85,15 @@ class Term(NamedTuple):
         return (found, self.steps[length:]) if isinstance(found, nodes.Block) and is_block else None
 
     def declared_type(self) -> nodes.Expr | None:
+        return self._declared()[0]
+
+    def is_never_null(self) -> bool:
+        """Whether its declaration replaces null with a default."""
+        return self._declared()[1]
+
+    def _declared(self) -> tuple[nodes.Expr | None, bool]:
         variable = self.scope.module.variables.get(str(self.steps[0])) if self.root == "var" and self.steps else None
-        return declared_type(variable, self.steps[1:])[0] if variable else None
+        return declared_type(variable, self.steps[1:]) if variable else (None, False)
 
 
 class Tracer:
@@ -228,7 +235,8 @@ class Tracer:
         _, scope, steps = term
         is_bound = term.root in dict(scope.names)
         if term.root and (scope.call or is_bound):
-            source = None if is_bound else self.source(term)
+            bound = dict(scope.names).get(term.root)
+            source = None if is_bound and not (bound and INEXPRESSIBLE not in bound.steps) else self.source(term)
             return self.code(source) if source else INEXPRESSIBLE
         if term.root in ("each", "count") and not scope.repeated:
             return INEXPRESSIBLE

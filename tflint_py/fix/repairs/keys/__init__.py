@@ -1,0 +1,1 @@
+"""Gives a `for_each` keys that the plan knows."""
