@@ -1,11 +1,12 @@
 from collections.abc import Iterator
 
-from tflint_py.api import Edit, Example, Finding, Fix, Module, Rule, Span, Target, Tier, nodes
+from tflint_py.api import Edit, Example, Finding, Fix, Module, Span, Target, Tier, nodes
 
 from ._expressions import is_base, with_parents
+from ._new_syntax import WritesNewSyntax
 
 
-class DeprecatedIndex(Rule):
+class DeprecatedIndex(WritesNewSyntax):
     """An index or a splat is written with a dot, as in `list.0` or `list.*.id`.
 
     Brackets replaced these forms in Terraform 0.12, so nothing is reported for a 0.11 target.

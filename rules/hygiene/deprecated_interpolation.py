@@ -1,11 +1,12 @@
 from collections.abc import Iterator
 
-from tflint_py.api import Edit, Example, Finding, Fix, Module, Rule, Target, Tier, nodes
+from tflint_py.api import Edit, Example, Finding, Fix, Module, Target, Tier, nodes
 
 from ._expressions import binds_loosely, breaks_line, can_drop_around, is_base, with_parents
+from ._new_syntax import WritesNewSyntax
 
 
-class DeprecatedInterpolation(Rule):
+class DeprecatedInterpolation(WritesNewSyntax):
     """A string holds one interpolation and nothing else, as in `"${var.name}"`.
 
     Since Terraform 0.12 that is the same as the expression alone, and it does not even convert the value to a string.
