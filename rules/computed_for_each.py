@@ -12,6 +12,9 @@ class ComputedForEach(ComputedArgument):
     of a set are its keys. The values of a map may be unknown: key the map by names that you choose, and put the new
     ids in its values.
 
+    The unsafe fix does that. New keys would destroy the instances that exist, so it is applied only where `--since` or
+    `--state` shows that there are none, or where a state gives the keys for `moved` blocks.
+
     It is a warning when the keys are unknown only for some values of an input that the linter cannot see.
     """
 

@@ -34,7 +34,7 @@ class NonLiteralLifecycle(Rule):
     `dynamic "lifecycle"` is refused too. From OpenTofu 1.12, `prevent_destroy` may use variables and locals.
 
     The fix replaces the expression with its literal value. It is safe for a constant, and unsafe for a variable on
-    which all callers agree.
+    which all callers agree. For `replace_triggered_by` it adds a resource that holds the value.
     """
 
     id = "non-literal-lifecycle"

@@ -149,7 +149,6 @@ locals {
         ('ignore_changes = ["*"]', "ignore_changes = all", "safe"),
         ("prevent_destroy = var.required", None, "shown"),
         ('prevent_destroy = terraform.workspace == "prod"', None, "shown"),
-        ("replace_triggered_by = [var.keep]", None, "shown"),
     ],
 )
 def test_lifecycle(repo, before, after, tier):
@@ -232,3 +231,9 @@ def test_no_assertion_where_a_caller_would_fail_it(repo):
     repo.write(files)
     assert "its fix would bring failed-condition" in repo.check(*FIX).err
     assert read(repo.top) == files
+
+
+def test_no_fix_writes_syntax_that_required_version_rules_out(repo):
+    repo.write({"main.tf": 'terraform {\n  required_version = ">= 0.11"\n}\nlocals {\n  a = "${path.root}"\n}\n'})
+    [finding] = repo.findings("--select", "deprecated-interpolation", "--target", "terraform@1.5")
+    assert finding["fix"] is None

@@ -44,14 +44,6 @@ class Edit(NamedTuple):
         return cls(span.source.path, span.start, span.end, text)
 
 
-class NewKeys(NamedTuple):
-    """A block whose instances get other keys. `old_key` is the code, in terms of `each`, of the key that one had."""
-
-    folder: str
-    address: str
-    old_key: str
-
-
 class Fix(NamedTuple):
     """`example` is the rewrite to show, for a fix that has no edits."""
 
@@ -63,8 +55,11 @@ class Fix(NamedTuple):
     """Each edited file, with the digest of the text that the edits are for. The checker sets this."""
     layout: Layout = Layout.CURRENT
     """The checker sets this."""
-    new_keys: tuple[NewKeys, ...] = ()
-    """The fix is only shown unless the checker finds that these destroy nothing."""
+    new_keys: tuple[tuple[str, str, str], ...] = ()
+    """Each block that gets other keys: its folder, its address, and the old key as code in terms of `each`.
+
+    The fix is only shown unless the checker finds that this destroys nothing.
+    """
 
     def shown(self) -> Fix:
         """What is left to say when the edits cannot be made."""

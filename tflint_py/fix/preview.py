@@ -31,7 +31,7 @@ def edited_files(modules: Iterable[Module], edits: Sequence[Edit]) -> dict[str, 
 
 
 def old_keys(fix: Fix) -> dict[tuple[str, str], Expr]:
-    return {(each.folder, each.address): parse_expression(Source("", each.old_key)) for each in fix.new_keys}
+    return {(folder, address): parse_expression(Source("", code)) for folder, address, code in fix.new_keys}
 
 
 def makes_known(plan: Plan, block: PlannedBlock, name: str, edits: Sequence[Edit]) -> bool:

@@ -25,19 +25,25 @@ def type_name(declared: nodes.Expr | None) -> str:
 
 def declared_type(variable: nodes.Block, steps: Sequence[object]) -> tuple[nodes.Expr | None, bool]:
     """The type constraint of a part of a variable, by its attributes and keys, and whether that is never null."""
-    declared, is_set = variable.expr("type"), literal_of(variable.expr("nullable")) is False
+    declared, default = declared_part(variable, steps)
+    is_set = literal_of(default) is not None if steps else literal_of(variable.expr("nullable")) is False
+    return declared, is_set
+
+
+def declared_part(variable: nodes.Block, steps: Sequence[object]) -> tuple[nodes.Expr | None, nodes.Expr | None]:
+    """The type constraint of a part of a variable, and the default that `optional` gives it."""
+    declared, default = variable.expr("type"), None
     for step in steps:
         if not (isinstance(declared, nodes.Call) and declared.arguments):
-            return None, False
-        inner, is_set = declared.arguments[0], False
+            return None, None
+        inner, default = declared.arguments[0], None
         if declared.name == "object" and isinstance(inner, nodes.ObjectExpr):
             declared = next((value for key, value in inner.items if literal_of(key) == step), None)
         else:
             declared = inner if declared.name in ("list", "map", "set") else None
         if isinstance(declared, nodes.Call) and declared.name == "optional" and declared.arguments:
-            declared, *default = declared.arguments
-            is_set = any(literal_of(each) is not None for each in default)
-    return declared, is_set
+            declared, default = [*declared.arguments, None][:2]
+    return declared, default
 
 
 class NullFallback(NamedTuple):

@@ -54,14 +54,6 @@ class Cause:
             chain.append(chain[-1].parents[0])
         return [step for step in reversed(chain) if step.place]
 
-    def naming(self, attribute: str) -> Cause:
-        """The same chain, once it is known which attribute its origin speaks of."""
-        if ANY_ATTRIBUTE in self.message:
-            message, parents = self.message.replace(ANY_ATTRIBUTE, f".{attribute} "), self.parents
-        else:
-            message, parents = self.message, (*(each.naming(attribute) for each in self.parents[:1]), *self.parents[1:])
-        return Cause(self.reason, self.place, message, parents, self.subject)
-
     def ancestors(self) -> Iterator[Cause]:
         seen, pending = {self}, [self]
         while pending:
@@ -86,3 +78,11 @@ def joined(causes: Iterable[Cause]) -> Cause:
     if len(distinct) < 2:
         return distinct[0] if distinct else NO_CAUSE
     return Cause(Reason.PASSED, None, "", distinct)
+
+
+def naming(cause: Cause, attribute: str) -> Cause:
+    """The same chain, once it is known which attribute its origin speaks of."""
+    message, parents = cause.message.replace(ANY_ATTRIBUTE, f".{attribute} "), cause.parents
+    if message == cause.message:
+        parents = (*(naming(each, attribute) for each in parents[:1]), *parents[1:])
+    return Cause(cause.reason, cause.place, message, parents, cause.subject)

@@ -1,6 +1,7 @@
 """A fix is kept only if its finding goes and no other comes. A plugin supplies fixes that do neither."""
 
 from tests.repo import CONFIG
+from tflint_py.lint.autofix.verify import Verifier
 
 PLUGIN = '''
 from tflint_py.api import Edit, Fix, Rule, Tier
@@ -65,3 +66,12 @@ def test_a_fix_whose_result_cannot_be_checked_is_not_kept(repo):
     values, done = swapped(repo, {"1": past_a_limit}, "1")
     assert values == ["1"]
     assert "swap is not fixed: the fixed code could not be checked" in done.err
+
+
+def test_many_bad_fixes_in_a_module_are_not_tried_one_by_one(repo, monkeypatch):
+    attempts, attempt = [], Verifier.attempt
+    monkeypatch.setattr(Verifier, "attempt", lambda *arguments: attempts.append(1) or attempt(*arguments))
+    values, done = swapped(repo, {"3": "var.missing"}, "3" * 100)
+    assert values == ["3"] * 100
+    assert done.err.count("its fix would bring undefined-reference") == 100
+    assert len(attempts) < 10

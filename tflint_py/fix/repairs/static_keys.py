@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 
-from tflint_py.fix.edits import Edit, Fix, NewKeys, Tier
+from tflint_py.fix.edits import Edit, Fix, Tier
 from tflint_py.fix.preview import changed_lines, edited_files, makes_known, old_keys
 from tflint_py.fix.repairs.assertion import free_name
 from tflint_py.fix.repairs.detours import without_detour
@@ -101,5 +101,5 @@ def _rewritten(rewriter: Rewriter, term: Term, twins: dict[nodes.Block, nodes.Ex
         if names
         else "give it keys that the plan knows"
     )
-    new_keys = (NewKeys(module.folder, address_of(each) or "", old.text) for each, old in uses.old_keys.items())
+    new_keys = ((module.folder, address_of(each) or "", old.text) for each, old in uses.old_keys.items())
     return Fix(title, Tier.UNSAFE, (*rewriter.edits, *uses.edits), new_keys=(*new_keys,))

@@ -10,7 +10,7 @@ from tflint_py.model.diagnostic import DiagnosticKind
 from tflint_py.suggest import did_you_mean
 from tflint_py.syntax.nodes import Expr, GetAttr, Index, Literal, Name, Splat, SplatItem, Unseen
 from tflint_py.syntax.source import Span
-from tflint_py.values.causes import NO_CAUSE, Cause, Reason
+from tflint_py.values.causes import NO_CAUSE, Cause, Reason, naming
 from tflint_py.values.convert import convert
 from tflint_py.values.errors import EvalError
 from tflint_py.values.types import DYNAMIC, NUMBER, STRING, UNSEEN, Type, list_of
@@ -147,7 +147,7 @@ def _element(value: Value, key: Value, node: GetAttr | Index, site: Site) -> Val
             hint = did_you_mean(node.name, value.items) if isinstance(node, GetAttr) else ""
             raise EvalError(f"{_display_text(node.base)} has no {_describe_key(node)}{hint}")
         if found is value.rest and isinstance(found, Opaque) and isinstance(found.suspect, Unknown) and not found.stamp:
-            named = found.suspect.because(found.suspect.cause.naming(node.name if isinstance(node, GetAttr) else "*"))
+            named = found.suspect.because(naming(found.suspect.cause, node.name if isinstance(node, GetAttr) else "*"))
             return Opaque(found.type, found.inputs, named)
         return found
     return value.items[_position(key, len(value.items), node)]

@@ -11,7 +11,7 @@ from tflint_py.evaluator.deployment import Deployment
 from tflint_py.evaluator.expansion import key_text
 from tflint_py.evaluator.prior import Address, UnseenKey
 from tflint_py.evaluator.shared import SharedCache
-from tflint_py.fix.edits import Edit, Fix, NewKeys
+from tflint_py.fix.edits import Edit, Fix
 from tflint_py.fix.preview import edited_files, old_keys
 from tflint_py.fix.writer.blocks import NewBlock, add_blocks_after
 from tflint_py.lint.applied import is_example
@@ -48,14 +48,13 @@ class KeyGuard:
         return self._settled[fix]
 
     def _moved_blocks(self, fix: Fix) -> Iterator[Edit]:
-        stored = [each for each in fix.new_keys if not each.address.startswith(("data.", "ephemeral."))]
+        stored = [address for _, address, _ in fix.new_keys if not address.startswith(("data.", "ephemeral."))]
         if stored and not (self._spec.since or self._spec.state):
             raise Unsafe(self._lacks_prior(self._spec))
-        found = [
-            (spec, each) for spec in self._specs(fix.new_keys[0].folder) if (each := self._repository.deployment(spec))
-        ]
+        folder = fix.new_keys[0][0]
+        found = [(spec, each) for spec in self._specs(folder) if (each := self._repository.deployment(spec))]
         if stored:
-            self._check_all_seen(stored[0], found)
+            self._check_all_seen(folder, stored[0], found)
         by_root: dict[Module, list[Move]] = {}
         for _, before in found:
             after = before._replace(tree=before.tree.with_files(edited_files(before.tree.own_modules, fix.edits)))
@@ -79,14 +78,14 @@ class KeyGuard:
                 is_applied = not (spec.is_from_empty or spec.state or is_example(spec, repository.files.top))
                 yield spec._replace(since=own.since) if is_applied else spec
 
-    def _check_all_seen(self, block: NewKeys, found: list[tuple[RootSpec, Deployment]]) -> None:
+    def _check_all_seen(self, folder: str, address: str, found: list[tuple[RootSpec, Deployment]]) -> None:
         """Raises Unsafe if the block may have instances that none of these deployments tells of."""
         repository, target = self._repository, found[0][1].target
         modules = {each for _, deployment in found for each in deployment.tree.own_modules}
         for spec, deployment in found:
             if not (deployment.prior or spec.is_from_empty):
                 raise Unsafe(self._lacks_prior(spec))
-            if is_example(spec, repository.files.top) and not is_within(block.folder, spec.folder):
+            if is_example(spec, repository.files.top) and not is_within(folder, spec.folder):
                 raise Unsafe(_ELSEWHERE)
             reads_workspace = any(
                 each.address.endswith(".workspace")
@@ -96,22 +95,20 @@ class KeyGuard:
             )
             if spec.state and reads_workspace and not spec.workspace:
                 raise Unsafe("the root has workspaces, and a state is of one: list each in `roots` with its `state`")
-        above, folders = {*repository.reaching([block.folder])}, {each.folder for each in modules}
+        above, folders = {*repository.reaching([folder])}, {each.folder for each in modules}
         for module in (each for each in modules if each.folder in above):
             if hidden := [call for call in repository.calls_to(module, target) if call.caller.folder not in folders]:
                 raise Unsafe(f"{self._name(hidden[0].caller.folder)} calls the module too, and is not checked")
-        if self._spec.since and self._was_a_library(block, [deployment for _, deployment in found]):
+        if self._spec.since and self._was_a_library(folder, address, [deployment for _, deployment in found]):
             raise Unsafe(_ELSEWHERE)
 
-    def _was_a_library(self, block: NewKeys, deployments: list[Deployment]) -> bool:
+    def _was_a_library(self, folder: str, address: str, deployments: list[Deployment]) -> bool:
         """Whether the applied commit had the block, but no root of its own that gave it all of its inputs."""
-        module = self._repository.at_commit(str(self._spec.since)).loader.module(
-            block.folder, deployments[0].target.has
-        )
+        module = self._repository.at_commit(str(self._spec.since)).loader.module(folder, deployments[0].target.has)
         earlier = (each.prior.deployment if isinstance(each.prior, AppliedCode) else each for each in deployments)
-        users = [each for each in earlier if each and block.folder in (module.folder for module in each.tree.modules)]
+        users = [each for each in earlier if each and folder in (module.folder for module in each.tree.modules)]
         is_open = not users or any(each.may_be_library and each.tree.root.variables for each in users)
-        return bool(module and block.address in module.declarations and is_open)
+        return bool(module and address in module.declarations and is_open)
 
     def _lacks_prior(self, spec: RootSpec) -> str:
         if is_example(spec, self._repository.files.top):

@@ -9,7 +9,7 @@ import json
 import re
 from typing import NamedTuple
 
-from tflint_py.model.expressions import declared_type, literal_of
+from tflint_py.model.expressions import declared_part, declared_type, is_null, literal_of
 from tflint_py.model.module import Module
 from tflint_py.model.references import references
 from tflint_py.queries.plan import Plan
@@ -150,6 +150,14 @@ class Tracer:
             return [(self._step(term.part(key)), value) for key, value in term.expr.items]
         return None
 
+    def lacks_step(self, term: Term) -> bool:
+        """Whether a normalized term takes an attribute of null, or one that a literal does not have."""
+        keys = [key for key, _ in self.items(term) or ()] if term.steps else []
+        if not term.steps or any(isinstance(each, Code) for each in (term.steps[0], *keys)):
+            return False
+        is_literal = isinstance(term.expr, (nodes.ObjectExpr, nodes.TupleExpr))
+        return is_null(term.expr) or (is_literal and term.steps[0] not in keys)
+
     def _referent(self, term: Term) -> Term | None:
         scope, root = term.scope, term.root
         if bound := dict(scope.names).get(root or ""):
@@ -159,7 +167,9 @@ class Tracer:
             return Term(scope.module.locals[name].expr, scope._replace(names=(), repeated=None), rest)
         if root == "var" and scope.call and scope.outer and name in scope.module.variables:
             if given := scope.call.expr(name):
-                return Term(given, scope.outer, rest)
+                optional = declared_part(scope.module.variables[name], rest)[1]
+                is_left_out = optional and self.lacks_step(self.origin(Term(given, scope.outer, rest)))
+                return Term(optional, scope) if optional and is_left_out else Term(given, scope.outer, rest)
             default = scope.module.variables[name].expr("default")
             return Term(default, scope, rest) if default else None
         if (root, name) == ("each", "value") and scope.repeated and (keys := scope.repeated.expr("for_each")):

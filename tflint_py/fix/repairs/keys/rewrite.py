@@ -391,6 +391,9 @@ class Rewriter:
         if self.is_map(term):
             return Source(text, "key", is_map=True)
         if any(isinstance(each, Unknown) for each in values) and not named:
+            # Nothing would assert a length that we only assume, so it must be one that an argument states.
+            if not self.tracer.origin(term).block():
+                raise Underivable
             length = self._derived(Measure(term))
             index = Code(text, binding(term.expr)).at_least(TERM)
             return Source(f"[for index in range({length.text}) : {index}[index]]", "index", length=length.text)
