@@ -30,7 +30,7 @@ runs:
   using: composite
   steps:
     - id: python
-      uses: actions/setup-python@v5
+      uses: actions/setup-python@v7
       with:
         python-version: "3.12"
         update-environment: false
@@ -46,12 +46,14 @@ runs:
         PACKAGES: ${{ inputs.packages }}
       run: |
         set -f
+        # With update-environment off, nothing else tells this Python where its own library is.
+        export LD_LIBRARY_PATH="${PYTHON%/*}/../lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
         # shellcheck disable=SC2086
         "$PYTHON" -m pip install --quiet --upgrade --target "$RUNNER_TEMP/tflint-py" "$GITHUB_ACTION_PATH" $PACKAGES
 
     - if: inputs.fetch == 'true'
       id: modules
-      uses: actions/cache/restore@v4
+      uses: actions/cache/restore@v6
       with:
         path: ${{ runner.temp }}/tflint-py-cache/modules
         key: tflint-py-modules-${{ hashFiles('**/*.tf', '**/*.tofu', '**/*.hcl') }}
@@ -69,6 +71,7 @@ runs:
         SINCE: ${{ inputs.since }}
         BASE: ${{ github.event.pull_request.base.sha || github.event.merge_group.base_sha || github.event.before }}
       run: |
+        export LD_LIBRARY_PATH="${PYTHON%/*}/../lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
         export TFLINT_PY_CACHE_DIR="$RUNNER_TEMP/tflint-py-cache"
         PYTHONPATH="$RUNNER_TEMP/tflint-py" "$PYTHON" -c '
         import os, shlex, sys
@@ -86,7 +89,7 @@ runs:
 
     # actions/cache alone would save nothing after a check that has findings.
     - if: ${{ !cancelled() && inputs.fetch == 'true' && steps.modules.outputs.cache-hit != 'true' }}
-      uses: actions/cache/save@v4
+      uses: actions/cache/save@v6
       with:
         path: ${{ runner.temp }}/tflint-py-cache/modules
         key: ${{ steps.modules.outputs.cache-primary-key }}

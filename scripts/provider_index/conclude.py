@@ -77,6 +77,8 @@ def _holds_unknown(text: str) -> bool:
 def conclude_built_in(schema: Schema) -> Schema:
     """terraform_data runs inside the engine, so no plugin can be asked. Its output is null if its input is."""
     unset = {"input": Unset.NULL, "triggers_replace": Unset.NULL, "output": Unset.PROBABLY_UNKNOWN}
-    return schema._replace(
-        attributes={name: each._replace(unset=unset.get(name, each.unset)) for name, each in schema.attributes.items()}
-    )
+    attributes = {
+        name: each._replace(unset=unset.get(name, each.unset), not_null=name == "id")
+        for name, each in schema.attributes.items()
+    }
+    return schema._replace(attributes=attributes)

@@ -101,8 +101,14 @@ class Plugin:
 
 
 def _planned(reply: dict[int, list[Any]]) -> dict[str, Any]:
-    planned: dict[str, Any] = msgpack.unpackb(_fields(reply[1][0])[1][0], ext_hook=lambda *_: UNKNOWN)
+    planned: dict[str, Any] = msgpack.unpackb(_fields(reply[1][0])[1][0], ext_hook=_unknown)
     return planned
+
+
+def _unknown(code: int, _: bytes) -> Any:
+    if code != UNKNOWN.code:
+        raise SystemExit("a provider has refined an unknown value: measure which, and set `not_null` in the index")
+    return UNKNOWN
 
 
 def complete(block: Block, config: dict[str, Any]) -> dict[str, Any]:

@@ -19,7 +19,7 @@ SNIPPETS = re.findall(r"```yaml\n# (\S+)\n(.*?)```", (TOP / "docs/ci.md").read_t
 needs_bash = pytest.mark.skipif(os.name != "posix" or not shutil.which("bash"), reason="the steps are bash scripts")
 
 
-@pytest.mark.engine
+@pytest.mark.engine("actionlint/bin/actionlint", "actionlint/bin/shellcheck")
 def test_actionlint_passes_the_workflows_and_the_actions_steps(repo):
     workflows = {name: text for name, text in SNIPPETS if name.startswith(".github/")}
     assert len(workflows) == 2

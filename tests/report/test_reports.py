@@ -14,7 +14,7 @@ from tests.repo import FAULT, TOP
 CASES = TOP / "tests/cases"
 
 
-@pytest.mark.engine
+@pytest.mark.engine("sarif/package")
 def test_sarif_is_valid(repo):
     schema = json.loads((engines.HOME / "sarif/package/lib/schemas/sarif-2.1.0-rtm.5.json").read_bytes())
     repo.write({"ça va 100%/main.tf": FAULT, "large/main.tf": "#" * 2**23})

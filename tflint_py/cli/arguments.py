@@ -124,6 +124,7 @@ def _add_check_arguments(check: argparse.ArgumentParser) -> None:
         help="the lowest level that fails (default: warning)",
     )
     add("--color", choices=("auto", "always", "never"), default="auto")
+    add("--hook", action="store_true", help="for pre-commit, which also runs the hook on a commit that names no file")
     add = check.add_argument_group("speed").add_argument
     add("--no-cache", action="store_true", help="neither use nor keep the results of other runs")
     add(

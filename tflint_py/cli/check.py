@@ -13,14 +13,13 @@ from tflint_py.cli.progress import progress_on
 from tflint_py.cli.status import CLEAN, FINDINGS, TROUBLE, print_error
 from tflint_py.config.flags import Flags, find_configuration, options_for
 from tflint_py.lint.filter import baseline
-from tflint_py.lint.options import Options, UsageError
+from tflint_py.lint.options import Options, UsageError, check_not_leaving
 from tflint_py.lint.result import Result
 from tflint_py.lint.runner.interpreter import tuned_interpreter
 from tflint_py.model.file_names import is_source_name
-from tflint_py.model.git import staged_deletions
 from tflint_py.model.paths import relative
 from tflint_py.report import text
-from tflint_py.report.terminal import Palette, wants_color
+from tflint_py.report.terminal import Palette, inert, inert_json, wants_color
 from tflint_py.report.wording import counted, notice_line
 from tflint_py.session import Session
 
@@ -33,10 +32,15 @@ def check(arguments: Namespace) -> int:
         raise UsageError("--diff writes nothing, so it contradicts --write-baseline")
     if arguments.output and is_source_name(arguments.output):
         raise UsageError(f"--output would replace the Terraform file {arguments.output} with the report")
+    if arguments.output:
+        check_not_leaving(arguments.output)
     options = options_for(flags)._replace(uses_cache=not arguments.no_cache, jobs=arguments.jobs)
-    # pre-commit never names a deleted file, nor the old name of a moved one.
-    if os.environ.get("PRE_COMMIT") and arguments.paths:
-        options = options._replace(deleted=staged_deletions())
+    if os.environ.get("PRE_COMMIT") and (arguments.paths or arguments.hook):
+        from tflint_py.cli.hook import for_hook
+
+        options = for_hook(options, arguments)
+        if not (options.paths or options.deleted):
+            return CLEAN
     with tuned_interpreter():
         return _run(Session(options), flags, arguments)
 
@@ -58,7 +62,14 @@ def _run(session: Session, flags: Flags, arguments: Namespace) -> int:
         result = _write_baseline(result, options, here)
     for remark in _remarks(result, flags, options, here):
         print_error(remark)
-    _report(result, arguments, here)
+    if arguments.hook and arguments.format == "text" and not arguments.output:
+        from tflint_py.cli.hook import not_yet_shown
+
+        shown = not_yet_shown(result, arguments)
+    else:
+        shown = result
+    if shown.findings or not result.findings:
+        _report(shown, arguments, here)
     if result.crashes or code != CLEAN:
         return TROUBLE if result.crashes else code
     fail_on = options.fail_on
@@ -118,6 +129,8 @@ def _report(result: Result, arguments: Namespace, here: str) -> None:
     on_terminal = "text" if arguments.output else arguments.format
     if not arguments.diff:
         sys.stdout.write(_render(result, on_terminal, here, wants_color(arguments.color, sys.stdout)))
+    if arguments.format == "github" and (summary := os.environ.get("GITHUB_STEP_SUMMARY")):
+        _add_to_job_summary(result, summary)
     if arguments.output:
         try:
             os.makedirs(os.path.dirname(arguments.output) or ".", exist_ok=True)
@@ -129,6 +142,17 @@ def _report(result: Result, arguments: Namespace, here: str) -> None:
 
 def _render(result: Result, format: str, here: str, color: bool) -> str:
     if format == "text":
-        return text.render(result, here, Palette(color))
+        return inert(text.render(result, here, Palette(color)))
     render = import_module(f"tflint_py.report.{format}").render
-    return str(render(result, here) if format == "json" else render(result))
+    report = str(render(result, here) if format == "json" else render(result))
+    return report if format == "github" else inert_json(report)
+
+
+def _add_to_job_summary(result: Result, path: str) -> None:
+    from tflint_py.report.github import job_summary
+
+    try:
+        with open(path, "a", encoding="utf-8", errors="backslashreplace") as file:
+            file.write(job_summary(result))
+    except OSError as error:
+        print_error(f"cannot write the job summary: {error.strerror}")

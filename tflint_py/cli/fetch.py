@@ -11,7 +11,7 @@ from tflint_py.cli.status import CLEAN, FINDINGS, print_error
 from tflint_py.config.flags import Flags, options_for
 from tflint_py.lint.runner.fetching import not_refreshed
 from tflint_py.lint.runner.interpreter import tuned_interpreter
-from tflint_py.report.terminal import printable
+from tflint_py.report.terminal import inert, printable
 from tflint_py.report.wording import counted, notice_line
 from tflint_py.session import Session
 
@@ -28,7 +28,7 @@ def fetch(arguments: Namespace) -> int:
     for source in sorted(fetched.failed.keys() - {call.source for call in fetched.unfollowed}):
         print_error(not_refreshed(source, fetched.failed[source]))
     for source in fetched.current:
-        print(printable(source))
+        print(inert(printable(source)))
     if fetched.current or fetched.failed:
         failed = f"; {len(fetched.failed):,} failed" if fetched.failed else ""
         print(f"Fetched {counted(len(fetched.current), 'module')}{failed}.")

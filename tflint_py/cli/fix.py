@@ -18,7 +18,7 @@ from tflint_py.lint.autofix.passes import Repairs
 from tflint_py.lint.autofix.verify import fix_of
 from tflint_py.lint.finding import Finding
 from tflint_py.lint.result import Result
-from tflint_py.model.paths import relative
+from tflint_py.model.paths import is_within, relative
 from tflint_py.report.terminal import Palette, wants_color
 from tflint_py.report.wording import counted
 from tflint_py.session import Session
@@ -64,11 +64,14 @@ def fix(session: Session, before: Result, arguments: Namespace) -> Fixed:
 @contextmanager
 def _interruptible() -> Iterator[None]:
     """A request to end is taken as Ctrl-C, after which the files of a fix that is half written are put back."""
-    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    numbers = (getattr(signal, name) for name in ("SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK") if hasattr(signal, name))
+    heeded = [each for each in numbers if signal.getsignal(each) is not signal.SIG_IGN]
+    before = {each: signal.signal(each, signal.default_int_handler) for each in heeded}
     try:
         yield
     finally:
-        signal.signal(signal.SIGTERM, before)
+        for number, handler in before.items():
+            signal.signal(number, handler)
 
 
 def _paths(finding: Finding) -> set[str]:
@@ -76,17 +79,21 @@ def _paths(finding: Finding) -> set[str]:
 
 
 def _show(found: Repairs, here: str, color: str) -> None:
-    from tflint_py.report.diff import for_terminal, unified
+    from tflint_py.report.diff import for_terminal, unified, without_commands
 
-    patch = unified(found.draft, here)
+    # `git apply` refuses a path that leads upwards.
+    base = here if all(is_within(path, here) for path in found.draft.changed) else found.result.top
+    patch = unified(found.draft, base)
     if (colored := wants_color(color, sys.stdout)) or sys.stdout.isatty():
         sys.stdout.write(for_terminal(patch, Palette(colored)))
     else:
         # Text mode would change the line ends on Windows, and the patch would not apply.
-        sys.stdout.buffer.write(patch.encode(errors="surrogateescape"))
+        sys.stdout.buffer.write(without_commands(patch).encode(errors="surrogateescape"))
     sys.stdout.flush()
     fixed, files, left = len(found.fixed), len(found.draft.changed), len(found.result.findings)
     rest = f", and leave {left:,}: run without --diff to see all" if left else ""
     if unsafe := sum(bool(each.fix and each.fix.tier is Tier.UNSAFE) for each in found.result.findings):
         rest += f"; --unsafe-fixes repairs {unsafe:,}"
+    if base != here:
+        rest += f"; apply the patch in {relative(base, here)}"
     print_error(f"would fix {counted(fixed, 'finding')} in {counted(files, 'file')}{rest}")

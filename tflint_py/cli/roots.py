@@ -10,6 +10,7 @@ from tflint_py.cli.status import CLEAN, print_error
 from tflint_py.config.flags import Flags, options_for
 from tflint_py.lint.runner.interpreter import tuned_interpreter
 from tflint_py.report import deployments
+from tflint_py.report.terminal import inert, inert_json
 from tflint_py.session import Session
 
 
@@ -30,5 +31,6 @@ def list_roots(arguments: Namespace) -> int:
         described = [deployments.describe(*each, here) for each in Session(options_for(flags)).deployments()]
     if not described:
         print_error(f"no Terraform files in {', '.join(flags.paths)}")
-    sys.stdout.write((deployments.as_json if arguments.format == "json" else deployments.as_text)(described))
+    is_json = arguments.format == "json"
+    sys.stdout.write(inert_json(deployments.as_json(described)) if is_json else inert(deployments.as_text(described)))
     return CLEAN

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tflint_py.lint.coverage import top_of
 from tflint_py.lint.filter.baseline import DEFAULT_NAME
-from tflint_py.lint.options import FailOn, Options, UsageError
+from tflint_py.lint.options import FailOn, Options, UsageError, check_not_leaving
 from tflint_py.lint.policy import Levels
 from tflint_py.model.paths import git_top, is_within, upwards
 from tflint_py.model.target import Target
@@ -52,6 +52,7 @@ def configuration(config: str | None, isolated: bool) -> Options:
         return Options(lacks_plugins=isolated)
     from tflint_py.config.reader import read
 
+    check_not_leaving(path)
     folder, name = os.path.split(os.path.abspath(path))
     return read(os.path.join(os.path.realpath(folder), name), top_of(os.path.realpath(".")))
 

@@ -12,7 +12,7 @@ from tflint_py.model.file_names import is_override_name
 from tflint_py.model.module import Module
 from tflint_py.model.references import references
 from tflint_py.model.target import LAST_PATCH, Target
-from tflint_py.sources.versions import CONSTRAINT_RULE, can_be_met, is_constraint
+from tflint_py.sources.versions import CONSTRAINT_RULE, can_be_met, is_constraint, names_prerelease
 from tflint_py.suggest import did_you_mean
 from tflint_py.syntax.nodes import Block
 from tflint_py.syntax.source import Span
@@ -53,6 +53,8 @@ def _arguments(block: Block, has: Features) -> Faults:
             yield fault(required, f"required_version {why}")
         elif isinstance(text := literal_of(required), str) and not is_constraint(text):
             yield fault(required, CONSTRAINT_RULE)
+        elif isinstance(text, str) and has.prereleases_refused and names_prerelease(text):
+            yield fault(required, "required_version cannot name a prerelease: write the release that it leads to")
     if (edition := block.expr("language")) and edition.text != ('"TF2021"' if block.source.is_json else "TF2021"):
         yield fault(edition, "the only language edition is TF2021, with no quotes")
     if (experiments := block.arguments.get("experiments")) and has.experiments_refused:

@@ -32,7 +32,9 @@ def root_deployment(loader: Loader, spec: RootSpec, outlines: Callable[[Module],
     if spec.is_doubtful and spec.environment:
         doubt = f"if this root is planned with {relative(spec.environment, loader.files.top)}, as we guess"
     deployment = Deployment(tree, target, inputs, False, None, choice.reason, choice.older, doubt)
-    deployment = deployment._replace(is_target_given=bool(spec.target), may_be_opentofu=choice.may_be_opentofu)
+    deployment = deployment._replace(
+        is_target_given=bool(spec.target), may_be_opentofu=choice.may_be_opentofu, only_in_opentofu=choice.only_evidence
+    )
     # A library may ship an automatic file too, but not one with all the values that it needs.
     has_all_values = len(inputs.files) > len(spec.var_files) and not deployment.unset_variables
     return deployment._replace(may_be_library=not (spec.declared or module.has_backend or spec.fit or has_all_values))

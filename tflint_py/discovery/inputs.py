@@ -15,7 +15,7 @@ from tflint_py.model.loader import Loader, Parsed
 from tflint_py.syntax.nodes import Argument, File
 from tflint_py.values.value import HIDDEN
 
-_TOKEN = r'#\{[\w.-]+\}|"__\w+__"|"\$\(\w[\w.]*\)"|<%=.*%>'
+_TOKEN = r'#\{[\w.-]+\}|"__\w+__"|"\$\(\w[\w.]*\)"|<%=.*%>|\$\{[A-Z_][A-Z0-9_]*\}'
 _PLACEHOLDER = r'(?i)null|"(|x+|<.*>|.*(change.?me|replace|placeholder|todo|dummy|secret).*)"'
 _SECRET_NAME = r"(?i)secret|passw|token|key|credential"
 

@@ -17,6 +17,7 @@ from tflint_py.evaluator.refactoring import refactoring_diagnostics
 from tflint_py.evaluator.schemas.module import planned_mismatches, static_mismatches
 from tflint_py.evaluator.secrets import exposed_outputs, stored_ephemerals
 from tflint_py.evaluator.validation import validate
+from tflint_py.evaluator.variable_files import refused_settings
 from tflint_py.evaluator.walk import Assumptions, Given, Walk
 from tflint_py.model.diagnostic import Diagnostic, DiagnosticKind, Unlikely
 from tflint_py.model.module import Module
@@ -71,6 +72,8 @@ def _of_declarations(deployment: Deployment) -> Iterator[Diagnostic]:
     """Those that depend on which module is the root."""
     tree, target, unit = deployment.tree, deployment.target, deployment.unit
     yield from check_backend(tree.root, target.has)
+    yield from deployment.only_in_opentofu
+    yield from refused_settings(deployment)
     has_unseen_code = bool(unit and (unit.trusted or any(each.has_gaps for each in unit.generated.values())))
     yield from check_tree(tree, target.has, deployment.may_be_library, has_unseen_code)
     if deployment.is_target_given:

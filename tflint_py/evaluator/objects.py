@@ -114,6 +114,8 @@ class ObjectBuilder:
         value: Value = Opaque(type, self._inputs)
         if unset in (Unset.UNKNOWN, Unset.PROBABLY_UNKNOWN):
             value = self._computed(name, type, unset is Unset.UNKNOWN)
+            if isinstance(value, Unknown):
+                value.not_null = attribute.not_null and self._site.has.refinements
         elif self._explain and unset is Unset.NULL:
             value = Null(type)
         elif self._explain and unset is Unset.DEFAULT and isinstance(attribute.default, (str, int, float)):

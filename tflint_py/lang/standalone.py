@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from typing import NamedTuple
 
 from tflint_py.lang.call_site import CallSite
@@ -35,6 +36,14 @@ def constant(expr: Expr | str, has: Features) -> Value:
     except LimitExceeded:
         return HIDDEN
     return HIDDEN if scope.diagnostics else value
+
+
+def fails(expr: Expr, has: Features) -> bool:
+    """Whether the engine raises an error for an expression that may refer to nothing."""
+    scope = Scope(_NoModule(DiskSite(has, expr, None)), has, {})
+    with suppress(LimitExceeded):
+        evaluate(expr, scope)
+    return bool(scope.diagnostics)
 
 
 class Disk(NamedTuple):
@@ -71,7 +80,7 @@ class DiskSite(CallSite):
         if not (self.disk and full):
             return None
         files = self.disk.files
-        if files.is_file(full) or files.names(full) is not None:
+        if files.is_file(full) or files.names(full) is not None or files.is_left_out(full):
             return None
         # What a link leads to may be made later.
         return None if files.real(full) in files.link_targets(os.path.dirname(full)) else full
@@ -80,7 +89,7 @@ class DiskSite(CallSite):
         return self.disk.files.is_file(full) if self.disk and (full := self.disk.resolve(path)) else None
 
     def list_files(self, folder: str) -> list[str] | None:
-        return self.disk.files.tree(full) if self.disk and (full := self.disk.resolve(folder)) else None
+        return self.disk.files.linked_tree(full) if self.disk and (full := self.disk.resolve(folder)) else None
 
     def render(self, name: str, template: str, variables: dict[str, Value]) -> Value:
         if self.depth > _MAX_TEMPLATE_DEPTH:

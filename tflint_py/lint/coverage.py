@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from typing import NamedTuple
 
@@ -12,10 +12,12 @@ from tflint_py.discovery.repository import Repository
 from tflint_py.discovery.spec import RootSpec
 from tflint_py.lint.finding import Finding
 from tflint_py.lint.options import Options, UsageError
+from tflint_py.lint.policy import Policy
+from tflint_py.model.diagnostic import Notice
 from tflint_py.model.file_names import is_config_name, is_source_name
 from tflint_py.model.files import Files, Tracked
 from tflint_py.model.overlay import Overlay
-from tflint_py.model.paths import git_top, is_within, upwards
+from tflint_py.model.paths import LEAVES, git_top, is_within, leaving_link, upwards
 
 
 class Coverage(NamedTuple):
@@ -30,6 +32,7 @@ class Coverage(NamedTuple):
     folders: list[str]
     data_files: list[str]
     possible_readers: set[str]
+    notices: tuple[Notice, ...] = ()
 
     def narrowed(self, results: Mapping[RootSpec, Tracked]) -> Coverage:
         readers = {spec.folder for spec in self.roots if any(map(results[spec].depends_on, self.data_files))}
@@ -47,7 +50,11 @@ def cover(options: Options, overlay: Overlay, repository_at: Callable[[str, bool
         if not overlay.exists(path):
             raise UsageError(f"no such file or folder: {path}")
     grouped: dict[Repository, list[str]] = {}
-    for path in map(_absolute, (*options.paths, *options.deleted)):
+    # A hook names whatever a commit holds.
+    links = {path: leaving_link(path if os.path.isdir(path) else os.path.dirname(path)) for path in options.paths}
+    for link in filter(None, links.values()):
+        grouped.setdefault(repository_at(top_of(os.path.realpath(os.path.dirname(link))), True), [])
+    for path in map(_absolute, (*(path for path, link in links.items() if not link), *options.deleted)):
         repository = repository_at(top_of(path), True)
         # A folder that is hidden, or that git ignores, is still checked when the user names it.
         is_listed = not overlay.is_folder(path) or _has_listed_files(repository, path)
@@ -55,7 +62,9 @@ def cover(options: Options, overlay: Overlay, repository_at: Callable[[str, bool
             is_top = path == repository.files.top
             repository = repository if is_top else repository_at(path, False)
         grouped.setdefault(repository, []).append(path)
-    return [_cover(repository, paths, options) for repository, paths in grouped.items()]
+    first, *others = (_cover(repository, paths, options) for repository, paths in grouped.items())
+    notices = (Notice(link, 0, f"not checked: it is {LEAVES}") for link in links.values() if link)
+    return [first._replace(notices=(*first.notices, *notices)), *others]
 
 
 def _has_listed_files(repository: Repository, folder: str) -> bool:
@@ -102,7 +111,13 @@ def _cover(repository: Repository, paths: list[str], options: Options) -> Covera
     whole = {*repository.roots_for(edited, policy.root_folders), *inside}
     asked = RootSpec("", options.target, tuple(map(os.path.abspath, options.var_files)), options.variables)
     needed = repository.roots_for([*inside, *edited], policy.root_folders)
-    possible_readers = {*repository.roots_for(modules, policy.root_folders)} - {*needed} if data_files else set()
+    possible_readers: set[str] = set()
+    if data_files:
+        from tflint_py.discovery.readers import may_read
+
+        possible_readers = {
+            *repository.roots_for(may_read(repository, modules, readers, data_files), policy.root_folders)
+        } - {*needed}
     roots = [
         spec
         for folder in sorted([*needed, *possible_readers])
@@ -118,7 +133,26 @@ def _cover(repository: Repository, paths: list[str], options: Options) -> Covera
             named_first = _cover(repository, [*map(_absolute, options.state_paths)], options._replace(state_paths=()))
             needed = [spec.folder for spec in named_first.roots if spec.state == options.state]
         roots = with_prior(roots, files.top, options, {*needed})
-    return Coverage(repository, roots, whole, folders, data_files, possible_readers)
+    return Coverage(
+        repository, roots, whole, folders, data_files, possible_readers, (*_skipped(repository, folders, policy),)
+    )
+
+
+def _skipped(repository: Repository, folders: list[str], policy: Policy) -> Iterator[Notice]:
+    """What lies in the named folders and is not listed."""
+    files = repository.files
+    listing = files.listing(repository.asks_git)
+    for path in (*listing.unreadable, *listing.nested):
+        if policy.excludes(os.path.join(path, "*")) or not any(is_within(path, each) for each in folders):
+            continue
+        if path in listing.unreadable:
+            yield Notice(path, 0, "not checked: we may not read this folder")
+            continue
+        inside = {*Files(path, files.overlay).listing(ask_git=False).folders}
+        # A repository of modules is checked through its callers. Its own examples are its author's business.
+        called = inside.intersection(repository.reached_from(repository.folders)) if inside else inside
+        if any(not called or repository.links(each).has_backend for each in inside - called):
+            yield Notice(path, 0, "not checked: it is a git repository of its own; name it to check its roots")
 
 
 def _affected(repository: Repository, path: str, placed: set[str]) -> list[str] | None:

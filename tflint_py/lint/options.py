@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import os
 from typing import Literal, NamedTuple
 
 from tflint_py.lint.finding import Level
 from tflint_py.lint.policy import Policy
+from tflint_py.model.paths import LEAVES, leaving_link, relative
 from tflint_py.model.target import Target
 
 FailOn = Level | Literal["never"]
@@ -14,6 +16,12 @@ FAIL_ON: tuple[FailOn, ...] = ("error", "warning", "note", "never")
 
 class UsageError(Exception):
     """The arguments or the configuration are wrong. The message is one line."""
+
+
+def check_not_leaving(path: str) -> None:
+    """For a file that we are to show or to write. In CI the repository may be a stranger's."""
+    if link := leaving_link(path):
+        raise UsageError(f"{relative(link, os.path.realpath(os.getcwd()))} is {LEAVES}, so we do not use it")
 
 
 class RuleOption(NamedTuple):

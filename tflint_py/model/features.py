@@ -111,6 +111,7 @@ class Features:
     root_deprecations_refused = Since("1.15")
     newer_blocks_need_base = Since(None, "1.7")
     backend_variables = Since(None, "1.8")
+    prereleases_refused = Since("1.3")
     required_version_ignored = Since(None, "1.12")
 
     # Lifecycle
@@ -197,4 +198,5 @@ class Features:
     negative_element_of_tuple = Since("1.12", "1.10")
     format_of_untyped = Since("1.12", "1.10")
     issensitive_of_unknown = Since("1.10", "1.11")
+    contains_null = Since("1.16")
     yaml_merges_sequences = Since("1.16", "1.12")

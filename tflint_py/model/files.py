@@ -9,8 +9,9 @@ from hashlib import blake2b
 from typing import Any, NamedTuple, TypeVar, cast
 
 from tflint_py.model.file_names import is_source_name
+from tflint_py.model.git import is_left_out
 from tflint_py.model.overlay import MAX_FILE_SIZE, MAX_STATE_SIZE, Listing, Overlay, Unreadable
-from tflint_py.model.paths import is_within
+from tflint_py.model.paths import LEAVES, git_top, is_checked_out, is_within
 
 Dependency = tuple[str, str]
 """A kind of look-up, such as "read" or "names", and its path."""
@@ -26,7 +27,9 @@ class Tracked(NamedTuple):
     digest: bytes
 
     def depends_on(self, path: str) -> bool:
-        return any(each == path or (kind == "tree" and is_within(path, each)) for kind, each in self.dependencies)
+        return any(
+            each == path or (kind.endswith("tree") and is_within(path, each)) for kind, each in self.dependencies
+        )
 
 
 class Files:
@@ -34,6 +37,7 @@ class Files:
 
     def __init__(self, top: str, overlay: Overlay | None = None) -> None:
         self.top = top
+        self._checkout = git_top(top) or top
         self.overlay = overlay or Overlay()
         self._answers: dict[Dependency, Any] = {}
         self._digests: dict[Dependency, bytes] = {}
@@ -44,6 +48,8 @@ class Files:
 
     def read(self, path: str, is_state: bool = False) -> bytes:
         """Raises Unreadable. A state may be far larger than any other file."""
+        if self.leaves(path):
+            raise Unreadable(f"it is behind {LEAVES}")
         content: bytes | str = self._look_up("state" if is_state else "read", path)
         if isinstance(content, str):
             raise Unreadable(content)
@@ -58,6 +64,14 @@ class Files:
     def tree(self, folder: str) -> list[str]:
         return cast("list[str]", self._look_up("tree", folder))
 
+    def linked_tree(self, folder: str) -> list[str] | None:
+        """As `tree`, through the links to folders. None if one of them leaves the repository or leads in a circle."""
+        return cast("list[str] | None", self._look_up("linked_tree", folder))
+
+    def is_left_out(self, path: str) -> bool:
+        """Whether a sparse checkout has left a file or folder off the disk."""
+        return bool(self._look_up("left_out", path))
+
     def listing(self, ask_git: bool) -> Listing:
         return cast("Listing", self._look_up("unignored_listing" if ask_git else "listing", self.top))
 
@@ -69,7 +83,13 @@ class Files:
         return cast("str", self._look_up("real", path))
 
     def is_inside(self, path: str) -> bool:
-        return "\0" not in path and is_within(self.real(path), self.top)
+        return "\0" not in path and is_checked_out(self.real(path), self.top)
+
+    def leaves(self, path: str) -> bool:
+        """Whether a path in the repository leads out of it through a link. Nothing is read there."""
+        if "\0" in path or not is_within(path, self._checkout):
+            return False
+        return (real := self.real(path)) != path and not is_checked_out(real, self._checkout)
 
     def once(self, key: Hashable, compute: Callable[[], _Result]) -> _Result:
         """Keep a result that depends on files. Whatever uses it again inherits its dependencies."""
@@ -132,7 +152,11 @@ class Files:
         self._used.add(dependency)
         if dependency in self._answers:
             return self._answers[dependency]
-        answer = self._resolve(path) if kind == "real" else _LOOK_UPS[kind](self.overlay, path)
+        answer: Any
+        if kind == "linked_tree":
+            answer = self.overlay.linked_tree(path, self._checkout)
+        else:
+            answer = self._resolve(path) if kind == "real" else _LOOK_UPS[kind](self.overlay, path)
         content = answer if isinstance(answer, bytes) else ascii(answer).encode()
         self._digests.setdefault(dependency, blake2b(content, digest_size=16).digest())
         # Functions may read a whole web site, which is too much to keep.
@@ -162,6 +186,7 @@ _LOOK_UPS: dict[str, Callable[[Overlay, str], object]] = {
     "is_file": Overlay.is_file,
     "names": Overlay.names,
     "tree": Overlay.tree,
+    "left_out": lambda _, path: is_left_out(path),
     "listing": partial(Overlay.listing, ask_git=False),
     "unignored_listing": partial(Overlay.listing, ask_git=True),
     "link_targets": Overlay.link_targets,

@@ -84,7 +84,7 @@ class Loader:
 
     def _parse(self, path: str, legacy: bool, parse: Callable[..., File]) -> Parsed:
         try:
-            return parse(self.source(path), legacy=legacy)
+            return _unless_swallowed(parse(self.source(path), legacy=legacy))
         except TooComplex as error:
             return Notice(path, 0, f"not checked: line {error.span.line}: {error.message}")
         except ParseError as error:
@@ -114,6 +114,15 @@ class Loader:
         files = {name: tree for name, tree in trees.items() if isinstance(tree, File)}
         skipped = [tree for tree in trees.values() if not isinstance(tree, File)]
         return Module(folder, files, skipped, bool(legacy), origin)
+
+
+def _unless_swallowed(file: File) -> Parsed:
+    """A comment runs to the next LF, so in a file whose lines end in CR alone it hides all that follows."""
+    hiding = (each for each in file.comments if not each.text.startswith("/*") and "\r" in each.text.rstrip())
+    if "\r" in file.source.text and (comment := next(hiding, None)):
+        why = "its lines end in CR alone, so the engine takes them all for this comment; save it with LF or CRLF"
+        return Notice(file.source.path, comment.line, f"not checked: {why}")
+    return file
 
 
 def _not_plain(path: str, content: bytes) -> str | None:

@@ -204,7 +204,8 @@ class Module:
         written = [(name, fields.get("version")) for name, fields in self.required_providers.items()]
         written += ((block.labels[0], block.expr("version")) for block in self.providers.values())
         texts = ((name, text, expr) for name, expr in written if expr and isinstance(text := literal_of(expr), str))
-        # For a provider, unlike a module, `~> 5` does not allow 6.
+        # For a provider, unlike a module, `~> 5.0-rc1` allows the releases of 5, and `~> 5` does not allow 6.
+        texts = ((name, re.sub(r"(~>\s*[0-9.]+)-[\w.-]+", r"\1", text), expr) for name, text, expr in texts)
         return [(name, re.sub(r"~>\s*([0-9]+)\s*(?=,|$)", r"~> \1.0", text), expr) for name, text, expr in texts]
 
     @cached_property

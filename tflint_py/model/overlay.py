@@ -8,11 +8,12 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from tflint_py.model.file_names import UNIT_NAME, is_config_name, is_source_name, is_variable_name
-from tflint_py.model.git import unignored_files
-from tflint_py.model.paths import is_within, relative
+from tflint_py.model.git import nested_repositories, unignored_files
+from tflint_py.model.paths import is_checked_out, is_within, relative
 
 MAX_FILE_SIZE = 4 * 2**20
 MAX_STATE_SIZE = 256 * 2**20
+MAX_LINKED_FOLDERS = 1_000
 
 
 class Unreadable(Exception):
@@ -24,6 +25,9 @@ class Listing(NamedTuple):
 
     folders: list[str]
     variable_files: list[str]
+    unreadable: list[str]
+    nested: list[str]
+    """Submodules, and other repositories inside this one. Git lists none of their files."""
 
 
 class Overlay:
@@ -76,11 +80,27 @@ class Overlay:
         """Every file at any depth under a folder, relative to it and with `/`."""
         return sorted(self._applied(folder, _walk(folder, skips=".git".__eq__)))
 
+    def linked_tree(self, folder: str, top: str) -> list[str] | None:
+        found, pending = [], [("", frozenset([os.path.realpath(folder)]))]
+        for prefix, above in pending:
+            for parent, subfolders, names in os.walk(os.path.join(folder, prefix)):
+                subfolders[:] = [name for name in subfolders if name != ".git"]
+                found += [relative(os.path.join(parent, name), folder) for name in names]
+                for link in filter(os.path.islink, (os.path.join(parent, name) for name in subfolders)):
+                    real = os.path.realpath(link)
+                    if not is_checked_out(real, top) or real in above or len(pending) > MAX_LINKED_FOLDERS:
+                        return None
+                    pending.append((relative(link, folder), above | {real}))
+        return sorted(self._applied(folder, found))
+
     def listing(self, top: str, ask_git: bool) -> Listing:
         """What lies under a folder, less hidden folders and what git ignores."""
-        listed = unignored_files(top) if ask_git else None
+        unreadable: list[str] = []
+        listed = unignored_files(top, unreadable) if ask_git else None
+        nested = [] if listed is None else nested_repositories(top, listed)
+        listed = _walk(top, lambda name: name.startswith("."), unreadable) if listed is None else listed
         folders, variable_files = set(), set()
-        for path in self._applied(top, _walk(top, lambda name: name.startswith(".")) if listed is None else listed):
+        for path in self._applied(top, listed):
             if not is_source_name(path) or "/." in f"/{path}":
                 continue
             *parents, name = path.split("/")
@@ -88,7 +108,7 @@ class Overlay:
                 variable_files.add(os.path.join(top, *parents, name))
             elif is_config_name(name) or name == UNIT_NAME:
                 folders.add(os.path.join(top, *parents))
-        return Listing(sorted(folders), sorted(variable_files))
+        return Listing(sorted(folders), sorted(variable_files), sorted(unreadable), nested)
 
     def link_targets(self, folder: str) -> list[str]:
         try:
@@ -118,10 +138,12 @@ def check_size(size: int, most_bytes: int) -> None:
         raise Unreadable(f"it is larger than the limit of {most_bytes >> 20} MiB")
 
 
-def _walk(folder: str, skips: Callable[[str], bool]) -> list[str]:
-    found = []
-    for parent, subfolders, names in os.walk(folder):
+def _walk(folder: str, skips: Callable[[str], bool], unreadable: list[str] | None = None) -> list[str]:
+    found, errors = [], list[OSError]()
+    for parent, subfolders, names in os.walk(folder, onerror=errors.append):
         subfolders[:] = [name for name in subfolders if not skips(name)]
         prefix = "" if parent == folder else relative(parent, folder) + "/"
         found += [prefix + name for name in names]
+    if unreadable is not None:
+        unreadable += (str(each.filename) for each in errors if isinstance(each, PermissionError))
     return found

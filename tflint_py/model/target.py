@@ -86,11 +86,15 @@ def _allowed(engine: str, constraints: frozenset[str]) -> list[Version]:
     for text in constraints:
         for match in filter(None, map(_CONSTRAINT.fullmatch, text.split(","))):
             given = tuple(int(part) for part in match.groups()[1:] if part)
-            bound = (*given, 0, 0)[:3]
+            # A prerelease comes just before its release.
+            is_release = not re.match(r"[^+]*\d-", match[0])
+            bound = (*(*given, 0, 0)[:3], is_release)
             if match[1] == "~>":
                 fixed = given[:-1]
-                versions = [each for each in versions if each >= bound and each[: len(fixed)] == fixed]
+                versions = [
+                    each for each in versions if is_release and each >= bound[:3] and each[: len(fixed)] == fixed
+                ]
             else:
                 compare = _COMPARISONS.get(match[1], operator.eq)
-                versions = [each for each in versions if compare(each, bound)]
+                versions = [each for each in versions if compare((*each, True), bound)]
     return versions

@@ -10,7 +10,7 @@ from tflint_py.model.diagnostic import Diagnostic, Notice, path_of
 from tflint_py.model.features import Features
 from tflint_py.model.loader import Loader
 from tflint_py.model.module import Module, Origin
-from tflint_py.model.paths import is_within
+from tflint_py.model.paths import LEAVES, is_within, relative
 from tflint_py.syntax.nodes import Block, File
 
 CallPath = tuple[str, ...]
@@ -198,6 +198,8 @@ class ModuleTree:
             return None, None
         if not (on_disk := copy.locate(folder) if copy else folder):
             return None, Missing("", "Terragrunt puts the folder together from several places")
+        if self.loader.files.leaves(on_disk):
+            return None, Missing(relative(on_disk, self.loader.files.top), f"it is behind {LEAVES}")
         real, origin = self.loader.files.real(on_disk), caller.origin if on_disk == folder else None
         # The engine refuses a path that leaves a download.
         if origin and not is_within(real, origin.folder):

@@ -19,7 +19,15 @@ from typing import Any
 from tflint_py.providers.schema import Attribute, NestedBlock, Schema, Unset
 
 PATH = os.path.join(os.path.dirname(__file__), "index.bin")
-FLAGS = {"s": "sensitive", "c": "computed", "r": "rewritten", "q": "required", "o": "read_only", "w": "write_only"}
+FLAGS = {
+    "s": "sensitive",
+    "c": "computed",
+    "r": "rewritten",
+    "q": "required",
+    "o": "read_only",
+    "w": "write_only",
+    "n": "not_null",
+}
 _UNSET = {each.value: each for each in Unset}
 
 

@@ -32,6 +32,7 @@ class Attribute(NamedTuple):
     required: bool = False
     read_only: bool = False
     write_only: bool = False
+    not_null: bool = False  # While it is unknown, the plan knows that it will not be null.
 
 
 class NestedBlock(NamedTuple):
@@ -85,6 +86,7 @@ def with_measurements(own: Schema, measured: Schema) -> Schema:
                 unset=twin.unset,
                 default=twin.default,
                 rewritten=twin.rewritten,
+                not_null=twin.not_null,
                 nested=nested or attribute.nested,
             )
     for name, block in own.blocks.items():

@@ -53,9 +53,9 @@ def _rule(rule: RuleInfo) -> Json:
     return {
         "id": rule.id,
         "name": rule.name,
-        "shortDescription": {"text": rule.summary[:_LONGEST_DESCRIPTION]},
-        "fullDescription": {"text": opening[:_LONGEST_DESCRIPTION]},
-        "help": {"text": documentation, "markdown": documentation},
+        "shortDescription": {"text": _without_placeholders(rule.summary, _LONGEST_DESCRIPTION)},
+        "fullDescription": {"text": _without_placeholders(opening, _LONGEST_DESCRIPTION)},
+        "help": dict.fromkeys(("text", "markdown"), _without_placeholders(documentation)),
         "defaultConfiguration": {"level": rule.level},
     }
 
@@ -98,8 +98,14 @@ def _replacement(replacement: Replacement) -> Json:
 
 
 def _escaped(text: str) -> str:
-    """Brackets before a parenthesis would make a link of the user's text. Others read better as they are."""
-    return re.sub(r"[\\\[\]]", r"\\\g<0>", text) if "](" in text else text
+    """Brackets would make a link of the user's text."""
+    return _without_placeholders(re.sub(r"[\\\[\]]", r"\\\g<0>", text))
+
+
+def _without_placeholders(text: str, longest: int | None = None) -> str:
+    """A brace stands for itself only when it is doubled."""
+    doubled = re.sub(r"[{}]", r"\g<0>\g<0>", text)
+    return doubled if longest is None or len(doubled) <= longest else doubled[:longest].rstrip("{}")
 
 
 def _text(text: str) -> Json:

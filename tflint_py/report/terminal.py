@@ -8,6 +8,7 @@ import unicodedata
 from typing import TextIO
 
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+COMMAND = re.compile(r"##\w*(?=\[)|^[^\S\n]*:(?=:)", re.MULTILINE)
 
 
 def printable(text: str) -> str:
@@ -40,3 +41,13 @@ class Palette:
 
     def __call__(self, role: str, text: str) -> str:
         return f"{self._codes[role]}{text}{self._codes['']}" if self._codes else text
+
+
+def inert(text: str) -> str:
+    """Text in which no line is a command to a CI runner, such as `::error::` at its start or `##[error]` anywhere."""
+    return COMMAND.sub(r"\g<0>\\", text)
+
+
+def inert_json(text: str) -> str:
+    """The same for JSON, whose values stay as they are."""
+    return re.sub(r"##(?=\w*\[)", r"#\\u0023", text)

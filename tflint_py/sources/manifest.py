@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from tflint_py.model.files import Files
 from tflint_py.model.overlay import Unreadable
-from tflint_py.model.paths import is_within, relative
+from tflint_py.model.paths import LEAVES, is_within, relative
 from tflint_py.model.tree import CallPath
 
 
@@ -31,6 +31,8 @@ class Manifest:
         self._files = files
         self._root_folder = root_folder
         self._is_legacy = is_legacy
+        self.problem = ""
+        """Why the engine's record of its downloads cannot be used."""
         self._folder = os.path.normpath(os.path.join(root_folder, data_folder_name(), "modules"))
 
     def records(self, path: CallPath) -> list[Record]:
@@ -42,7 +44,9 @@ class Manifest:
             )
             if key == ".".join(path) or (self._is_legacy and f".{path[-1]};" in key):
                 folder = os.path.join(self._root_folder, *(part.replace("\\", "/") for part in parts))
-                if self._files.names(folder := os.path.normpath(folder)) is not None:
+                if self._files.leaves(folder := os.path.normpath(folder)):
+                    self.problem = f"its download is behind {LEAVES}"
+                elif self._files.names(folder) is not None:
                     found.append(Record(source, version, self._files.real(folder), self._top_of(folder)))
         return found
 
@@ -55,8 +59,16 @@ class Manifest:
 
     @cached_property
     def _entries(self) -> list[dict[str, object]]:
+        path = os.path.join(self._folder, "modules.json")
         try:
-            text = self._files.read(os.path.join(self._folder, "modules.json"))
-            return [dict(entry) for entry in json.loads(text)["Modules"]]
-        except (Unreadable, ValueError, KeyError, TypeError, RecursionError):
+            entries = [dict(entry) for entry in json.loads(self._files.read(path))["Modules"]]
+        except Unreadable as error:
+            self.problem = f"modules.json cannot be read: {error}" if self._files.is_file(path) else ""
             return []
+        except (ValueError, KeyError, TypeError, RecursionError):
+            self.problem = "modules.json is damaged"
+            return []
+        if any("\0" in str(value) for entry in entries for value in entry.values()):
+            self.problem = "modules.json is damaged: it holds a NUL character"
+            return []
+        return entries

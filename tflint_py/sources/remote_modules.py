@@ -8,7 +8,7 @@ from tflint_py.model.blocks import text_of
 from tflint_py.model.files import Files
 from tflint_py.model.module import Origin
 from tflint_py.model.overlay import Unreadable
-from tflint_py.model.paths import relative
+from tflint_py.model.paths import git_top, is_within, relative
 from tflint_py.model.target import Target
 from tflint_py.model.tree import CallPath, Download, Missing
 from tflint_py.sources import versions
@@ -59,6 +59,7 @@ class RemoteModules:
             self.missing.append(request)
         if not package:
             why = "the download is of another address or version" if records else "the module is not downloaded"
+            why = self._manifest.problem or why
             return Missing(request.shown, f"{why}; pass --fetch, or run {get}", can_fetch=True)
         if package.is_floating:
             self.floating.append(request)
@@ -67,9 +68,15 @@ class RemoteModules:
         )
 
     def absent(self, folder: str) -> Missing | None:
+        top = self._files.top
+        if self._files.is_left_out(folder):
+            return Missing(
+                relative(folder, top), "the sparse checkout leaves it out; run `git sparse-checkout add` for it"
+            )
+        if any(is_within(folder, each) for each in self._files.listing(git_top(top) is not None).unreadable):
+            return Missing(relative(folder, top), "we may not read its folder")
         if not (submodule := absent_submodule(self._files, folder)):
             return None
-        top = self._files.top
         reason = f"the git submodule {relative(submodule, top)} is not checked out; run `git submodule update --init`"
         return Missing(relative(folder, top), reason)
 

@@ -63,6 +63,10 @@ def can_be_met(constraint: str) -> bool:
     return any(all(_holds(_Version(each, 3, "", ""), *term) for term in terms) for each in candidates)
 
 
+def names_prerelease(constraint: str) -> bool:
+    return any(bound.prerelease for _, bound in _terms(constraint) or ())
+
+
 def has_floor(constraint: str) -> bool:
     return any(sign not in ("<", "<=", "!=") for sign, _ in _terms(constraint) or ())
 

@@ -109,7 +109,12 @@ def _is_suspect(value: Value) -> bool:
     return bool(flags_of(suspected(value)) & UNKNOWN)
 
 
-@function("contains", _SEARCHED, Param(opaque=True), returns=BOOL)
+@function(
+    "contains",
+    _SEARCHED,
+    Param(opaque=True, null=lambda has: has.contains_null, untyped=lambda has: has.contains_null),
+    returns=BOOL,
+)
 def contains(site: Site, value: Value, wanted: Value) -> Value:
     sequence = as_sequence(value, 0, SEQUENCES)
     if type(wanted) is str and not sequence.flags:

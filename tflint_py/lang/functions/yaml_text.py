@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import Any
 
-from _ruamel_yaml import CEmitter, CParser  # type: ignore[import-not-found]
-from ruamel.yaml import events
-from ruamel.yaml.error import YAMLError
+from yaml import YAMLError, events
+from yaml._yaml import CEmitter, CParser
 
 from tflint_py.lang.functions import json_text
 from tflint_py.lang.functions.arguments import Unsure, check_nesting
@@ -65,7 +64,7 @@ def decode(text: str, has: Features) -> Value:
 
 class _Decoder:
     def __init__(self, text: str, has: Features) -> None:
-        self.next_event = CParser(text).get_event
+        self.next_event: Callable[[], Any] = CParser(text).get_event
         self.has = has
         self.anchors: dict[str, tuple[Value, int] | None] = {}
         self.deepest = 0
@@ -84,7 +83,7 @@ class _Decoder:
 
     def node(self, event: Any, depth: int) -> Value:
         if type(event) is events.AliasEvent:
-            return self.alias(event.anchor, depth)
+            return self.alias(str(event.anchor), depth)
         if event.anchor is None:
             return self.content(event, depth)
         self.anchors[event.anchor] = None
@@ -110,7 +109,7 @@ class _Decoder:
             return self.scalar(event)
         self.reach(depth + 1)
         is_sequence = type(event) is events.SequenceStartEvent
-        if event.ctag is not None and str(event.tag) != _CORE + ("seq" if is_sequence else "map"):
+        if event.tag is not None and event.tag != _CORE + ("seq" if is_sequence else "map"):
             raise _invalid("it has a tag that the engine does not know")
         if not is_sequence:
             return self.mapping(depth + 1)
@@ -126,7 +125,7 @@ class _Decoder:
             if isinstance(key, Null):
                 raise _invalid("a key is not a string")
             value = self.node(self.next_event(), depth)
-            if key != "<<" or event.ctag is not None:
+            if key != "<<" or event.tag is not None:
                 items[key if isinstance(key, str) else json_text.encode(key)] = value
             elif isinstance(value, Map):
                 items.update(value.items)
@@ -138,10 +137,10 @@ class _Decoder:
 
     def scalar(self, event: Any) -> Value:
         text: str = normalized(event.value)
-        if event.ctag is not None:
-            if str(event.tag) == _CORE + "str":
+        if event.tag is not None:
+            if event.tag == _CORE + "str":
                 return text
-            if str(event.tag).startswith(_CORE) or str(event.tag) == "!":
+            if event.tag.startswith(_CORE) or event.tag == "!":
                 raise Unsure
             raise _invalid("it has a tag that the engine does not know")
         if event.style in ("'", '"'):
@@ -183,7 +182,10 @@ def encode(value: Value) -> str:
         emit(event)
     emit(events.DocumentEndEvent(explicit=False))
     emit(events.StreamEndEvent())
-    return stream.getvalue()
+    # The engines' port marks the end of the document after a bare scalar, and nowhere else.
+    text = stream.getvalue()
+    text = text.removesuffix("...\n") if text.endswith("\n...\n") else text
+    return text if isinstance(value, (Seq, Map, str)) else f"{text}...\n"
 
 
 def _events(value: Value) -> Iterator[events.Event]:

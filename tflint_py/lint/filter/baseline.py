@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 
 from tflint_py.lint.finding import Finding, Place
-from tflint_py.lint.options import UsageError
+from tflint_py.lint.options import UsageError, check_not_leaving
 from tflint_py.lint.result import BaselineComparison, BaselineEntry
 from tflint_py.model.paths import relative
 
@@ -49,6 +49,7 @@ def compare(
 
 def read(path: str) -> list[BaselineEntry]:
     """A file that is not there has no entries."""
+    check_not_leaving(path)
     try:
         with open(path, "rb") as file:
             document = json.loads(file.read())
@@ -75,12 +76,15 @@ def write(path: str, entries: Iterable[BaselineEntry]) -> None:
         {name: value for name, value in entry._asdict().items() if value or name == "within"} for entry in entries
     )
     lines = ",".join(f"\n    {json.dumps(fields)}" for fields in filled)
+    check_not_leaving(path)
     real = os.path.realpath(path)
+    # A name that the repository cannot have put a link under.
+    staged = f"{real}.{os.urandom(8).hex()}"
     try:
         os.makedirs(os.path.dirname(real), exist_ok=True)
-        with open(f"{real}.new", "w", encoding="utf-8", newline="\n") as file:
+        with open(staged, "x", encoding="utf-8", newline="\n") as file:
             file.write(f'{{\n  "version": {_VERSION},\n  "findings": [{lines}\n  ]\n}}\n')
-        os.replace(f"{real}.new", real)
+        os.replace(staged, real)
     except OSError as error:
         raise UsageError(f"cannot write {path}: {error.strerror}") from None
 

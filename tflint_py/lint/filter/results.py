@@ -13,6 +13,7 @@ from tflint_py.lint.finding import Excuse, Finding, RuleInfo
 from tflint_py.lint.options import Options
 from tflint_py.lint.policy import Policy
 from tflint_py.lint.result import BaselineComparison, BaselineEntry, Result, RootResult
+from tflint_py.model.diagnostic import Notice
 from tflint_py.model.paths import git_top, is_within
 
 
@@ -31,9 +32,13 @@ def filter_results(checked: list[tuple[Coverage, list[RootResult]]], options: Op
     found = [*_allowed(found, policy, ran)]
     top = checked[0][0].repository.files.top
     compared = _compare(found, options.baseline, top, ran, visibilities) if options.baseline else None
+    notices = [notice for each in results for notice in each.notices]
+    notices += (notice for coverage, _ in checked for notice in coverage.notices)
+    if not rules:
+        notices.append(Notice(top, 0, "nothing was checked: no rule is selected"))
     return Result(
         [_at_level(each, policy, ran) for each in merged(compared.new if compared else found)],
-        sorted({notice for each in results for notice in each.notices if not policy.excludes(notice.path)}),
+        sorted({notice for notice in notices if not policy.excludes(notice.path)}),
         [*{crash.rpartition(", on ")[0]: crash for each in results for crash in each.crashes}.values()],
         rules,
         _checkout(top, os.getcwd()) or top,

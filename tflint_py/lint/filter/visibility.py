@@ -42,7 +42,14 @@ class Visibility:
 
     def _find_roots(self, path: str) -> list[str]:
         repository = self.coverage.repository
-        return repository.roots_for([os.path.dirname(path), *repository.holding(path)], self._policy.root_folders)
+        folder, holders = os.path.dirname(path), repository.holding(path)
+        # A hidden folder whose files others link to is no module of its own.
+        is_module = (
+            not holders
+            or folder in repository.folders
+            or folder in repository.reached_from([*repository.folders, *self._policy.root_folders])
+        )
+        return repository.roots_for([*[folder] * is_module, *holders], self._policy.root_folders)
 
     def _is_requested(self, path: str) -> bool:
         return any(is_within(path, folder) for folder in self.coverage.folders)

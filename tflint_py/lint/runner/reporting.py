@@ -14,7 +14,7 @@ from tflint_py.lint.filter.suppressions import Suppressions
 from tflint_py.lint.finding import Finding, Reach
 from tflint_py.lint.runner.blame import at_input, in_own_code, out_of_generated, root_variables, with_inputs
 from tflint_py.model.file_names import is_config_name
-from tflint_py.model.paths import relative
+from tflint_py.model.paths import git_top, is_within, relative
 from tflint_py.syntax.source import Source
 
 
@@ -79,4 +79,11 @@ class Reporter:
         # Variable files and Terragrunt's are where secrets are kept.
         source = self._deployment.tree.loader.source(finding.place.path)
         shows = isinstance(source, Source) and is_config_name(os.path.basename(source.path))
+        # A call may name any folder on the machine.
+        shows = shows and is_within(finding.place.path, self._checkout)
         return source.line(finding.place.line) if isinstance(source, Source) and shows else ""
+
+    @cached_property
+    def _checkout(self) -> str:
+        """Outside git we cannot tell where the user's own code ends."""
+        return git_top(self._deployment.files.top) or os.path.abspath(os.sep)
