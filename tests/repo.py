@@ -1,8 +1,11 @@
 import json
 import subprocess
+import sys
 from pathlib import Path
 from textwrap import dedent
 from typing import NamedTuple
+
+import pytest
 
 from tflint_py.cli import main
 
@@ -37,6 +40,12 @@ class Repo:
         for name, text in files.items():
             (self.top / name).parent.mkdir(parents=True, exist_ok=True)
             (self.top / name).write_bytes(text if isinstance(text, bytes) else dedent(text).lstrip("\n").encode())
+
+    def link(self, name, target):
+        if sys.platform == "win32":
+            pytest.skip("it makes links")
+        (self.top / name).parent.mkdir(parents=True, exist_ok=True)
+        (self.top / name).symlink_to(target)
 
     def git(self, *arguments):
         author = ("-c", "user.name=Test", "-c", "user.email=test@example.test", "-c", "commit.gpgsign=false")

@@ -43,12 +43,13 @@ def main() -> int:
     parser.add_argument("--judgments", type=int, default=2000, help="for each engine (default: %(default)s)")
     parser.add_argument("--engine", action="append", choices=engines.installed(), help="default: the five of the cases")
     parser.add_argument("--keep", type=Path, metavar="DIR", help="write each disagreement there, as a root")
+    parser.add_argument("--aws", action="store_true", help="use that provider too, which makes each plan slower")
     args = parser.parse_args()
     if not args.engine and engines.missing():
         parser.error(f"run scripts/install-engines to get {', '.join(engines.missing())}")
     passed = True
     for engine in args.engine or engines.ENGINES:
-        result = score(engine, verdicts_of(engine, generate(engine, args.seed, args.judgments)))
+        result = score(engine, verdicts_of(engine, generate(engine, args.seed, args.judgments, args.aws)))
         report(engine, result, args.keep)
         passed &= result.meets_the_aim
     return 0 if passed else 1

@@ -9,6 +9,7 @@ from scripts.differential import declarations, grammar
 from scripts.differential.expressions import Dialect, Writer
 from scripts.differential.graphs import graph
 from scripts.differential.oracle import Judgment, block, output_of
+from scripts.differential.resources import AWS, BUILT_IN, RANDOM, Kind
 from scripts.differential.slips import slip
 from tflint_py.lang import functions
 from tflint_py.model.features import Features
@@ -38,7 +39,12 @@ def dialect(has: Features, in_root: bool) -> Dialect:
 
 
 class Generator:
-    def __init__(self, random: Random, has: Features) -> None:
+    def __init__(self, random: Random, has: Features, with_aws: bool = False) -> None:
+        self.kinds = [
+            *BUILT_IN * 2 * has.terraform_data,
+            *RANDOM * has.provider_source,
+            *AWS * with_aws * has.provider_source,
+        ]
         self.random = random
         self.has = has
         self.in_root = Writer(random, dialect(has, in_root=True))
@@ -50,6 +56,8 @@ class Generator:
             return Judgment(name, kind, graph(name, self.random, self.has))
         files: dict[str, str] = {}
         root = _Module(self, name, files, is_root=True)
+        if self.kinds and self.random.random() < 0.4:
+            root.provided(self.random.choice(self.kinds))
         if kind == "value":
             root.blocks.append(output_of(name, root.expression(self.random.choice(list(grammar.FORMS)), 3)))
         elif kind == "count" and self.has.lifecycle_enabled and self.in_root.chance(0.25):
@@ -119,6 +127,15 @@ class _Module:
             self.names += [(f"{address}[*].id", "list"), (f"try({address}[0].id, null)", "string")]
         else:
             self.names += [(f"keys({address})", "list"), (f"{{ for k, r in {address} : k => r.id }}", "map")]
+
+    def provided(self, kind: Kind) -> None:
+        label, text = self.label("p"), self.random.choice(('"a"', "local.u", '"p-${local.u}"'))
+        self.blocks.append(block(f'resource "{kind.type}" "{label}"', kind.arguments.replace("<string>", text)))
+        reads = [
+            (each.replace("@", f"{kind.type}.{label}"), sort) for sort, texts in kind.reads.items() for each in texts
+        ]
+        tested = self.random.choice(reads)[0]
+        self.names += [*reads, (f"({tested} != null)", "bool"), (f"({tested} == null ? 0 : 1)", "number")]
 
     def enabled(self) -> None:
         lifecycle = block("lifecycle", f"enabled = {self.expression('bool', 3)}")

@@ -77,9 +77,9 @@ def shared_for(engine: str) -> dict[str, str]:
     return shared_files() if Target.parse(target(engine)).has.hcl2 else {"shared.tf": legacy.SHARED}
 
 
-def generate(engine: str, seed: int, count: int) -> list[Judgment]:
+def generate(engine: str, seed: int, count: int, with_aws: bool = False) -> list[Judgment]:
     has, random = Target.parse(target(engine)).has, Random(f"{seed} {engine}")
-    generator = Generator(random, has) if has.hcl2 else legacy.LegacyGenerator(random)
+    generator = Generator(random, has, with_aws) if has.hcl2 else legacy.LegacyGenerator(random)
     return [generator.judgment(f"j{number}") for number in range(count)]
 
 

@@ -7,7 +7,8 @@ says: REGEX          the report or stderr holds it
 most: N              at most N errors and warnings
 fails: ENGINE [ROOT [ARGUMENT...]]    a real engine fails to plan it; `plans:` if it does not
 ==== PATH            a file. A line that ends in `# here` is among the places of the finding
-    ==== base:PATH       a file of the applied commit; the scenario is then judged with --since
+==== PATH -> TARGET  a link
+==== base:PATH       a file of the applied commit; the scenario is then judged with --since
 """
 
 import re
@@ -61,7 +62,9 @@ def test_the_linter_gives_the_right_answer(repo, scenario, request):
         arguments += ["--since", "HEAD"]
     for name in base:
         (repo.top / name).unlink()
-    repo.write({name: text.encode() for name, text in scenario.files.items() if not name.startswith("base:")})
+    repo.write({name: text.encode() for name, text in scenario.files.items() if not re.match("base:|.* -> ", name)})
+    for link, target in (name.split(" -> ") for name in scenario.files if " -> " in name):
+        repo.link(link, target)
     found = [each for each in repo.findings(*arguments) if each["level"] != "note"]
     (expected,), levels = scenario.all("expect"), {each["level"] for each in found}
     assert {"error": "error" in levels, "warning": levels, "no-error": "error" not in levels, "clean": not levels}[

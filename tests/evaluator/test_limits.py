@@ -20,7 +20,7 @@ MESSAGES = {
     "backtracking regex": "takes too long to match",
     "alias bomb": "more than 2,000,000 elements",
     "link loop": "loop.tf: not checked",
-    "endless file": "it is not a regular file",
+    "endless file": "a link that leaves the repository",
 }
 
 

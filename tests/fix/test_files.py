@@ -242,7 +242,7 @@ sys.exit(main(["check", "--fix", "--unsafe-fixes", "--no-cache"]))
 
 
 @posix
-@pytest.mark.parametrize("signal", [9, 15], ids=["SIGKILL", "SIGTERM"])
+@pytest.mark.parametrize("signal", [9, 15, 1], ids=["SIGKILL", "SIGTERM", "SIGHUP"])
 def test_a_kill_between_two_files_leaves_each_whole(repo, signal):
     wanted = fixed(repo, TWO_FILES)
     repo.write(TWO_FILES)
@@ -251,5 +251,16 @@ def test_a_kill_between_two_files_leaves_each_whole(repo, signal):
     ).returncode
     after = read(repo.top)
     assert all(after[name] in (TWO_FILES[name], wanted[name]) for name in TWO_FILES)
-    assert after == TWO_FILES if signal == 15 else after != TWO_FILES
+    assert after == TWO_FILES if signal != 9 else after != TWO_FILES
     assert fixed(repo, {}).items() >= wanted.items()
+
+
+@posix
+def test_a_patch_from_a_subfolder_and_for_any_name_applies(repo, monkeypatch):
+    fixable = "locals {\n  a = (1 > 2) == true\n}\n"
+    repo.commit({"app/main.tf": 'module "a" { source = "../child" }\n', 'child/a\n"b.tf': fixable})
+    monkeypatch.chdir(repo.top / "app")
+    done = repo.check("--diff")
+    assert "apply the patch in .." in done.err
+    subprocess.run(["git", "apply"], input=done.out, text=True, cwd=repo.top, check=True)
+    assert "== true" not in repo.read('child/a\n"b.tf')

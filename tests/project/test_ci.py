@@ -11,6 +11,7 @@ import pytest
 from ruamel.yaml import YAML
 
 from scripts import engines
+from tests import conftest
 from tests.repo import CHILD, FAULT, TOP, ZONE, call
 from tests.sources.servers import GitRepository
 
@@ -84,3 +85,21 @@ def test_the_gitlab_job_writes_the_report_that_it_names(repo):
     repo.write({"main.tf": FAULT})
     assert (program, repo.run(*arguments).code) == ("tflint-py", 1)
     assert len(json.loads(repo.read(job["artifacts"]["reports"]["codequality"]))) == 1
+
+
+@needs_bash
+def test_the_action_gives_its_python_the_library_path(repo):
+    python = repo.top / "python/bin/python"
+    repo.write({"python/bin/python": '#!/bin/sh\necho "$LD_LIBRARY_PATH"\n'})
+    python.chmod(0o755)
+    for step in (step for step in ACTION["runs"]["steps"] if "run" in step):
+        done = subprocess.run(["bash", "-c", step["run"]], env={"PYTHON": str(python)}, capture_output=True, text=True)
+        assert os.path.normpath(done.stdout.strip()) == str(repo.top / "python/lib")
+
+
+def test_a_test_whose_tool_is_missing_is_skipped(monkeypatch, request):
+    monkeypatch.delenv("CI", raising=False)
+    monkeypatch.setattr(engines, "missing", list)
+    request.node.add_marker(pytest.mark.engine("no-such-tool"))
+    with pytest.raises(pytest.skip.Exception, match="no-such-tool"):
+        conftest.pytest_runtest_setup(request.node)

@@ -1,5 +1,6 @@
 """The product as users get it, outside the checkout. pip needs its registry."""
 
+import json
 import re
 import shutil
 import subprocess
@@ -59,3 +60,11 @@ def test_the_readme_shows_real_output(repo):
 )
 def test_each_example_has_its_one_fault(repo, example, rule):
     assert [each["rule"] for each in repo.findings(str(TOP / "examples" / example))] == [rule]
+
+
+@pytest.mark.parametrize("python", ["3.10", "3.15"])
+def test_wheels_alone_will_do_on_the_oldest_and_the_newest_python(tmp_path, python):
+    wanted = json.loads(re.search(r"(?ms)^dependencies = (\[.*?\])", (TOP / "pyproject.toml").read_text())[1])
+    flags = ["--only-binary", ":all:", "--python-version", python, "--dest", tmp_path]
+    done = run(sys.executable, "-m", "pip", "--quiet", "download", *flags, *wanted)
+    assert done.returncode == 0, done.stderr

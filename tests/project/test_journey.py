@@ -82,6 +82,11 @@ def test_from_nothing_to_a_green_hook_and_sarif(repo, hooks):
     repo.write({"app/main.tf": ZONE + call("a", "../child", "# tflint-py: ignore[computed-count] applied in steps")})
     assert_commits()
 
+    shutil.rmtree(repo.top / "child")
+    assert_blocked("error[invalid-module-call]", "app/main.tf")
+    repo.write({"child/main.tf": CHILD, "notes.txt": "Nothing of Terraform's.\n"})
+    assert_commits()
+
     shutil.copytree(TOP / "examples/plugin/lint_rules", repo.top / "lint_rules", ignore=lambda *_: {"__pycache__"})
     bucket = 'resource "aws_s3_bucket" "logs" {\n  force_destroy = true\n}\n'
     repo.write({CONFIG: "plugins: [./lint_rules]\n", "app/logs.tf": bucket})

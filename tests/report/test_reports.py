@@ -70,3 +70,24 @@ def test_no_apply_is_advised_on_0_11_if_its_target_would_take_the_failing_namesa
     case = str(CASES / "fix-flag-empty-test")
     assert "-target" not in repo.check(case, "--target", "terraform@0.11").out
     assert "-target=null_resource.group" in repo.check(case, "--target", "terraform@0.12").out
+
+
+def test_sarif_escapes_braces_and_brackets(repo):
+    check = 'validation {\n    condition = var.a > 1\n    error_message = "{0} [x] a\\\\b"\n  }'
+    repo.write({"main.tf": f'variable "a" {{\n  default = 1\n  {check}\n}}\n'})
+    [run] = json.loads(repo.check("--format", "sarif").out)["runs"]
+    assert r"{{0}} \[x\] a\\b" in run["results"][0]["message"]["text"]
+    [run] = json.loads(repo.check("--format", "sarif", "--select", "all").out)["runs"]
+    helps = "".join(rule["help"]["text"] for rule in run["tool"]["driver"]["rules"])
+    assert "{{" in helps and "{" not in helps.replace("{{", "")
+
+
+def test_github_gets_the_worst_first_and_all_in_the_job_summary(repo, monkeypatch, tmp_path):
+    mistaken = 'locals {\n  a = "true" == true # ```\n}\n'
+    repo.write({**{f"a{n}/main.tf": "// x\n" for n in range(12)}, "y/main.tf": mistaken, "z/main.tf": FAULT})
+    monkeypatch.setenv("GITHUB_STEP_SUMMARY", str(tmp_path / "summary.md"))
+    out = repo.check("--format", "github", "--select", "default,comment-syntax").out
+    assert re.findall("title=([a-z-]+)", out)[:2] == ["computed-count", "mismatched-comparison"]
+    summary = (tmp_path / "summary.md").read_text()
+    assert summary.count("[comment-syntax]") == 12
+    assert summary.startswith("## tflint-py\n\n````text\nerror[") and summary.endswith("\n````\n")

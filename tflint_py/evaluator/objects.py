@@ -137,11 +137,11 @@ class ObjectBuilder:
             from tflint_py.lang import legacy
 
             value = legacy.configured(value, type)
+        if attribute.type == "dynamic" and not attribute.rewritten:
+            return _unrefined(value, vague=True)
         if isinstance(value, Unknown):
             unknown = Unknown(value.type if attribute.type == "dynamic" else type, value.cause)
             return Opaque(type, suspect=unknown) if attribute.rewritten else unknown
-        if attribute.type == "dynamic" and not attribute.rewritten:
-            return _unrefined(value, vague=True)
         try:
             value = _unrefined(convert(value, type, self._site))
         except EvalError:
@@ -201,7 +201,11 @@ def _unrefined(value: Value, vague: bool = False) -> Value:
     if not flags_of(value) & UNKNOWN:
         return value
     if isinstance(value, Unknown):
-        return Unknown(value.type, value.cause, vague=vague and (value.not_null or value.vague))
+        return Unknown(
+            value.type,
+            value.cause,
+            vague=vague and (value.not_null or value.vague or value.low is not None or value.high is not None),
+        )
     if isinstance(value, Sensitive):
         return mark(_unrefined(value.value, vague))
     return value.mapped(lambda item: _unrefined(item, vague)) if isinstance(value, (Seq, Map)) else value

@@ -11,6 +11,7 @@ Level = Literal["error", "warning", "note"]
 LEVELS: tuple[Level, ...] = ("note", "warning", "error")
 EVERY_RULE = "all"
 INVALID_SUPPRESSION, UNUSED_SUPPRESSION = "invalid-suppression", "unused-suppression"
+ALWAYS_ON = ("syntax-error", INVALID_SUPPRESSION)
 
 
 class Place(NamedTuple):

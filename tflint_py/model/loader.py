@@ -13,7 +13,7 @@ from tflint_py.model.file_names import config_names, is_config_name, is_variable
 from tflint_py.model.files import Files
 from tflint_py.model.module import Module, Origin
 from tflint_py.model.overlay import Unreadable
-from tflint_py.model.paths import is_within
+from tflint_py.model.paths import is_checked_out
 from tflint_py.syntax.nodes import File
 from tflint_py.syntax.parse import parse_config, parse_variables
 from tflint_py.syntax.source import ParseError, RepeatedArgument, Source, Span, TooComplex
@@ -57,7 +57,7 @@ class Loader:
 
     def _read(self, path: str) -> Source | Diagnostic | Notice:
         real = self.files.real(path)
-        is_link = real != path and is_within(real, self.files.top) and self.files.is_file(real)
+        is_link = real != path and is_checked_out(real, self.files.top) and self.files.is_file(real)
         if is_link and real.endswith(".json") == path.endswith(".json"):
             return self.source(real)
         try:

@@ -59,6 +59,8 @@ def decode(text: str, has: Features) -> Value:
         problem = getattr(error, "problem", None) or ""
         if problem.startswith(_SHARED_PROBLEMS):
             raise _invalid(f"{problem} (line {error.problem_mark.line + 1})") from None  # type: ignore[attr-defined]
+        if "nesting depth" in problem:
+            check_nesting(len(text))
         raise Unsure from None
 
 
@@ -68,6 +70,7 @@ class _Decoder:
         self.has = has
         self.anchors: dict[str, tuple[Value, int] | None] = {}
         self.deepest = 0
+        self.is_in_flow = False
 
     def document(self) -> Value:
         self.next_event()
@@ -111,11 +114,15 @@ class _Decoder:
         is_sequence = type(event) is events.SequenceStartEvent
         if event.tag is not None and event.tag != _CORE + ("seq" if is_sequence else "map"):
             raise _invalid("it has a tag that the engine does not know")
-        if not is_sequence:
-            return self.mapping(depth + 1)
+        outer, self.is_in_flow = self.is_in_flow, bool(event.flow_style)
+        value = self.sequence(depth + 1) if is_sequence else self.mapping(depth + 1)
+        self.is_in_flow = outer
+        return value
+
+    def sequence(self, depth: int) -> Seq:
         items = []
         while type(item := self.next_event()) is not events.SequenceEndEvent:
-            items.append(self.node(item, depth + 1))
+            items.append(self.node(item, depth))
         return Seq(items)
 
     def mapping(self, depth: int) -> Map:
@@ -145,6 +152,9 @@ class _Decoder:
             raise _invalid("it has a tag that the engine does not know")
         if event.style in ("'", '"'):
             return text
+        # The engines' port ends a bare word at a `?` between brackets.
+        if self.is_in_flow and "?" in text:
+            raise Unsure
         value = _WORDS.get(text)
         if value is None:
             value = self.numeric(text) if text[0] in "+-.0123456789" else text

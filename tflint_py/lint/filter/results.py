@@ -9,7 +9,7 @@ from tflint_py.lint.coverage import Coverage
 from tflint_py.lint.filter import baseline
 from tflint_py.lint.filter.merge import merged
 from tflint_py.lint.filter.visibility import Visibility
-from tflint_py.lint.finding import Excuse, Finding, RuleInfo
+from tflint_py.lint.finding import ALWAYS_ON, Excuse, Finding, RuleInfo
 from tflint_py.lint.options import Options
 from tflint_py.lint.policy import Policy
 from tflint_py.lint.result import BaselineComparison, BaselineEntry, Result, RootResult
@@ -34,8 +34,8 @@ def filter_results(checked: list[tuple[Coverage, list[RootResult]]], options: Op
     compared = _compare(found, options.baseline, top, ran, visibilities) if options.baseline else None
     notices = [notice for each in results for notice in each.notices]
     notices += (notice for coverage, _ in checked for notice in coverage.notices)
-    if not rules:
-        notices.append(Notice(top, 0, "nothing was checked: no rule is selected"))
+    if {*ran} <= {*ALWAYS_ON} and not options.select:
+        notices.append(Notice(top, 0, "only the syntax was checked: no rule is selected"))
     return Result(
         [_at_level(each, policy, ran) for each in merged(compared.new if compared else found)],
         sorted({notice for notice in notices if not policy.excludes(notice.path)}),

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import cache
 from importlib import import_module
 
-from tflint_py.lint.finding import EVERY_RULE, INVALID_SUPPRESSION, RuleInfo
+from tflint_py.lint.finding import ALWAYS_ON, EVERY_RULE, RuleInfo
 from tflint_py.lint.options import Options, UsageError
 from tflint_py.lint.rule.base import Rule
 from tflint_py.lint.rule.options import configured
@@ -15,7 +15,6 @@ from tflint_py.suggest import did_you_mean
 
 _BUILT_IN = "tflint_py_rules"
 # Without these, a file or a comment that cannot be read would pass in silence.
-_ALWAYS = ("syntax-error", INVALID_SUPPRESSION)
 
 
 def built_in_rules(with_hygiene: bool = True) -> list[type[Rule]]:
@@ -48,7 +47,7 @@ def choose(options: Options) -> list[Rule]:
             raise UsageError(f"{option.origin}: {option.rule} is a preset, which takes only a level")
     # A wrong option is an error even while its rule is off.
     rules = [configured(rule, options.rule_options) for rule in known]
-    chosen = {*named([*options.select, *options.select_in_overrides, *_ALWAYS], known)} - {
+    chosen = {*named([*options.select, *options.select_in_overrides, *ALWAYS_ON], known)} - {
         *named(options.ignore, known)
     }
     return [rule for rule in rules if type(rule) in chosen and not options.policy.is_off(rule.id, rule.preset)]
@@ -56,7 +55,7 @@ def choose(options: Options) -> list[Rule]:
 
 def describe(rule: type[Rule], options: Options) -> RuleInfo:
     names = {rule.id, rule.preset, EVERY_RULE}
-    is_local = bool(names & {*options.select_in_overrides}) and not names & {*options.select, *_ALWAYS}
+    is_local = bool(names & {*options.select_in_overrides}) and not names & {*options.select, *ALWAYS_ON}
     texts = rule.__name__, rule.summary(), rule.documentation()
     return RuleInfo(rule.id, rule.level, rule.preset, *texts, rule.needs_every_caller, is_local)
 

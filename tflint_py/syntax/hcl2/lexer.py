@@ -149,7 +149,7 @@ class _Lexer:
                 position = self.template(start, position, _QUOTED_STOP)
             elif group == _COMMENT:
                 self.comments.append(read_comment(source, start, position))
-                position = self.comments[-1].end
+                position = max(position, self.comments[-1].end)
             elif group == _NUMBER:
                 emit(("NUMBER", number_literal(source, start, position)))
             elif group == _OPERATOR:
