@@ -170,7 +170,37 @@ def test_a_new_order_must_not_change_what_exists(repo):
     reader = 'resource "null_resource" "all" {\n  triggers = { ids = join(",", values(null_resource.use)[*].id) }\n}\n'
     applied = state(("", "a", None, "9"), ("", "b", None, "1"), ("", "use", "9", "5"), ("", "use", "1", "6"))
     repo.write({"main.tf": SUBNET + both + reader, "state.json": applied})
-    assert "null_resource.all would get another triggers" in refusal(repo, "--state", "state.json")
+    assert "no findings" in repo.check(*FIX, "--state", "state.json").out
+    assert "values({ for key, instance in null_resource.use : local.use_by_key[key] => instance })" in repo.read(
+        "main.tf"
+    )
+
+
+def test_an_element_that_we_cannot_see_may_be_one_that_exists(repo):
+    files = 'variable "id" {}\n' + SUBNET + USE.replace("a.id", "a.id, var.id")
+    repo.write({"main.tf": files, "state.json": state(("", "a", None, "111"), ("", "use", "111", "5"))})
+    assert "whose keys the code does not give" in refusal(repo, "--state", "state.json")
+
+
+def test_an_instance_that_would_be_made_anew_is_not_kept(repo):
+    ignoring = USE.replace("\n}", "\n  triggers = { id = each.key }\n  lifecycle { ignore_changes = all }\n}")
+    replaced = SUBNET.replace("{}", '{ triggers = { a = "new" } }')
+    repo.write({"main.tf": replaced + ignoring, "state.json": state(("", "a", None, "1"), ("", "use", "1", "5"))})
+    assert "a move would keep it" in refusal(repo, "--state", "state.json")
+
+
+def test_a_rename_that_is_done_is_no_obstacle(repo):
+    moved = "moved {\n  from = null_resource.old\n  to   = null_resource.use\n}\n"
+    repo.write({"main.tf": SUBNET + USE + moved, "state.json": state(("", "a", None, "1"), ("", "use", "1", "5"))})
+    assert "no findings" in repo.check(*FIX, "--state", "state.json").out
+
+
+@pytest.mark.parametrize("name", ["terraform.tfvars", "tests/a.tftest.hcl"])
+def test_a_variable_that_a_test_or_a_file_sets_keeps_its_type(repo, name):
+    repo.commit({})
+    repo.write({**MODULE, "main.tf": SUBNET + call("m", "[null_resource.a.id]"), f"list/{name}": 'ids = ["x"]\n'})
+    assert "no findings" in repo.check(*NEW).out
+    assert "list(string)" in repo.read("list/main.tf")
 
 
 def rooted(found):

@@ -47,3 +47,9 @@ def test_it_replaces_nothing_until_the_value_changes(repo, engine):
         output = space.run("plan", '-var=images={ x = "2", y = "1" }')[1]
         assert 'null_resource.vm["x"] will be replaced' in output
         assert 'null_resource.vm["y"] will' not in output
+
+
+def test_it_names_the_reads_that_would_wait_for_the_new_resource(repo):
+    calls = 'module "vm" { source = "./vm" }\nmodule "app" {\n  source = "./app"\n  depends_on = [module.vm]\n}\n'
+    repo.write({"main.tf": calls, "vm/main.tf": STACK, "app/main.tf": 'data "null_data_source" "d" {}'})
+    assert "apply the new resource first, or module.app reads its data only during apply" in repo.check().out

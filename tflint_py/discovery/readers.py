@@ -23,11 +23,9 @@ def may_read(
     for path in data_files:
         *folders, name = relative(path, files.top).split("/")
         words.update((*folders, name, name.partition(".")[0] or name))
-        # A file at the top has no folder to be found by, and a pattern may name it.
-        words.update([f"*{os.path.splitext(name)[1]}"] * (not folders))
     named = re.compile(rf"""["/}}](?:{"|".join(map(re.escape, sorted(words)))})["/]""")
-    # Such as "../${var.name}.json".
-    above = re.compile(r"""\.\./(?:\$\{[^}]*\}|\*)""")
+    # As in "../${var.name}.json" and fileset("..", "*.json"), which name no folder.
+    above = re.compile(r'\.\./(?:\$\{|\*)|fileset\("[^"]*\.\./?"')
 
     def names_one(path: str) -> bool:
         source = repository.loader.source(path)

@@ -93,6 +93,8 @@ class Deployment(NamedTuple):
     """Whether a flag or the configuration names the release."""
     may_be_opentofu: bool = False
     """Whether nothing says which engine it is, so that Terraform is our guess."""
+    has_state: bool = False
+    """Whether a state is given, even where this variant of the deployment leaves it out."""
     only_in_opentofu: tuple[Diagnostic, ...] = ()
     """What Terraform would refuse, if that is all that says OpenTofu."""
 

@@ -10,10 +10,10 @@ from difflib import unified_diff
 from tflint_py.fix.align import realigned
 from tflint_py.fix.draft import by_file, edited
 from tflint_py.fix.edits import Edit, Fix, Layout, Tier, overlap
-from tflint_py.model.diagnostic import DiagnosticKind
 from tflint_py.model.module import Module
 from tflint_py.model.paths import relative
-from tflint_py.queries.plan import Plan, first_plan
+from tflint_py.queries.for_repairs import expands_with
+from tflint_py.queries.plan import Plan
 from tflint_py.queries.planned_block import PlannedBlock
 from tflint_py.syntax.nodes import Expr, File
 from tflint_py.syntax.parse import parse_config, parse_expression
@@ -34,17 +34,12 @@ def old_keys(fix: Fix) -> dict[tuple[str, str], Expr]:
     return {(folder, address): parse_expression(Source("", code)) for folder, address, code in fix.new_keys}
 
 
-def makes_known(plan: Plan, block: PlannedBlock, name: str, edits: Sequence[Edit]) -> bool:
-    """Whether a first plan would know this argument of the block, and raise no further error."""
+def makes_known(plan: Plan, block: PlannedBlock, edits: Sequence[Edit]) -> bool:
+    """Whether a first plan would know the instances of the block."""
     try:
-        after = None if overlap(edits) else first_plan(plan, edited_files(plan.own_modules, edits))
+        return not overlap(edits) and expands_with(plan, block, edited_files(plan.own_modules, edits))
     except ParseError:
         return False
-    if after is None or after is plan:
-        return False
-    if any(each.address == block.address and each.unknown(name) for each in after.blocks_with(name)):
-        return False
-    return len(after.diagnostics(*DiagnosticKind)) <= len(plan.diagnostics(*DiagnosticKind))
 
 
 def changed_lines(plan: Plan, edits: Sequence[Edit]) -> str:

@@ -3,17 +3,21 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 
 from tflint_py.evaluator.deployment import Deployment
 from tflint_py.evaluator.instance import ModuleInstance
+from tflint_py.evaluator.next_plan.ignored import ignored_paths
 from tflint_py.evaluator.next_plan.moves import moves_above
+from tflint_py.evaluator.plan_instance import PlanInstance
 from tflint_py.evaluator.prior import Address, Prior, names_in
 from tflint_py.evaluator.shared import SharedCache
+from tflint_py.evaluator.walk import Walk
 from tflint_py.lang.expressions.loops import pairs
+from tflint_py.model.blocks import address_of
 from tflint_py.queries.rehearsal import UNSEEN_KEY, Rehearsal
 from tflint_py.syntax.nodes import Block, Expr
-from tflint_py.values.value import NOT_KNOWN, Map, Null, Seq, Value, flags_of, unmark
+from tflint_py.values.value import NOT_KNOWN, TRACED, Map, Null, Seq, Value, flags_of, unmark
 
 Move = tuple[Address, Address]
 _Names = tuple[str, ...]
@@ -28,7 +32,11 @@ class NeedsState(Unsafe):
 
 
 def moves_for(
-    shared: SharedCache, before: Deployment, after: Deployment, old_keys: Mapping[tuple[str, str], Expr]
+    shared: SharedCache,
+    before: Deployment,
+    after: Deployment,
+    old_keys: Mapping[tuple[str, str], Expr],
+    checks_others: bool = True,
 ) -> list[Move]:
     """From and to, for each instance that exists and gets another key. Raises Unsafe."""
     old, new = Rehearsal(shared, before, {}), Rehearsal(shared, after, old_keys)
@@ -47,7 +55,9 @@ def moves_for(
         if before.prior and not names[-1].startswith(("data.", "ephemeral."))
         for move in _moves(before.prior.instances(shared, names), addresses, before.prior.is_code)
     ]
-    _compare(old, new, {*rekeyed}, is_exact=bool(moves))
+    _compare(old, new, {*rekeyed}, bool(moves), checks_others)
+    if moves:
+        _check_none_is_renewed(PlanInstance(Walk(shared, after)), old_keys, {to for _, to in moves})
     return moves
 
 
@@ -57,10 +67,13 @@ def _moves(existing: list[Address] | None, addresses: dict[Address, Address], is
     moves = [(each, addresses[each]) for each in existing if addresses.get(each, each) != each]
     # One that is no longer wanted is destroyed anyway, unless it is one that we fail to recognise.
     is_unclear = not addresses.keys() >= {*existing} and not addresses.keys() <= {*existing}
+    is_unclear |= bool(existing) and any(key == UNSEEN_KEY for address in addresses for _, key in address)
     if is_code and (moves or is_unclear):
         raise NeedsState
     if is_unclear:
         raise Unsafe("the state has instances whose keys the code does not give")
+    if not {*addresses.values()}.isdisjoint(old for old, _ in moves):
+        raise Unsafe("an old key is also one of the new keys, which a moved block cannot express")
     return moves
 
 
@@ -69,7 +82,8 @@ def _check_not_renamed(shared: SharedCache, prior: Prior, owner: ModuleInstance,
     path, root = (*names_in(owner.address), name), [*owner.lineage()][-1].module
     renames = [(names_in(each.old), names_in(each.new)) for each in moves_above(owner)]
     targets = (each.expr("to") for each in root.blocks("import"))
-    if any(new[: len(path)] == path for _, new in renames) or any(each and name in each.text for each in targets):
+    keyed = (names_in(each.new) for each in moves_above(owner) if not each.is_whole or each.new[len(path) :])
+    if any(new[: len(path)] == path for new in keyed) or any(each and name in each.text for each in targets):
         raise Unsafe(f"a moved or import block names {name}")
     earlier = [path]
     for names in earlier:
@@ -79,28 +93,47 @@ def _check_not_renamed(shared: SharedCache, prior: Prior, owner: ModuleInstance,
         raise Unsafe(f"{name} has instances that a moved block is yet to move")
 
 
-def _compare(old: Rehearsal, new: Rehearsal, rekeyed: set[_Names], is_exact: bool) -> None:
+def _check_none_is_renewed(root: ModuleInstance, old_keys: Mapping[tuple[str, str], Expr], moved: set[Address]) -> None:
+    """An instance whose key is about to change would be made anew. Once it is moved, only its arguments decide that."""
+    for owner in root.subtree:
+        for name, block in owner.module.resources.items():
+            old_key = old_keys.get((owner.module.folder, name))
+            if old_key and (block.blocks_of("provisioner") or ignored_paths(block)):
+                for key, names in owner.expansion(block).instances:
+                    if (*owner.address, (name, key)) in moved and flags_of(
+                        owner.evaluate_quietly(old_key, names)
+                    ) & TRACED:
+                        raise Unsafe(f"the next plan would make {name} anew, and a move would keep it")
+
+
+def _compare(old: Rehearsal, new: Rehearsal, rekeyed: set[_Names], is_exact: bool, checks_others: bool) -> None:
     """New keys put the instances in another order. Where none exists yet, others may read them in that order."""
-    unseen = {*_unseen_blocks(old), *_unseen_blocks(new)}
+
+    def is_wanted(names: _Names) -> bool:
+        return checks_others or any(names[: len(each)] == each for each in rekeyed)
+
+    unseen = {*_unseen_blocks(old, is_wanted), *_unseen_blocks(new, is_wanted)}
     was, now = (
-        [(address, config) for address, config in each.configs if not _lies_in(address, unseen)] for each in (old, new)
+        [(address, config) for address, config in each.configs(is_wanted) if not _lies_in(address, unseen)]
+        for each in (old, new)
     )
     if Counter(address for address, _ in was) != Counter(address for address, _ in now):
         raise Unsafe("the new keys would not give the same instances")
     configs = dict(now)
     for address, config in was:
-        keeps_order = bool(address) and (is_exact or _lies_in(address, rekeyed))
+        keeps_order = is_exact or _lies_in(address, rekeyed)
         for name, value in config.items():
             texts = [_text(each) for each in (value, configs[address][name]) if not flags_of(each) & NOT_KNOWN]
             if len({each if keeps_order else "".join(sorted(each)) for each in texts}) > 1:
                 raise Unsafe(f"{'.'.join(names_in(address)) or 'the output'} would get another {name}")
 
 
-def _unseen_blocks(rehearsal: Rehearsal) -> Iterator[_Names]:
+def _unseen_blocks(rehearsal: Rehearsal, is_wanted: Callable[[_Names], bool]) -> Iterator[_Names]:
     for owner in rehearsal.root.subtree:
         for block in (*owner.module.resources.values(), *owner.module.calls.values()):
-            addresses = (address for address, _ in rehearsal.instances(owner, block))
-            yield from (names_in(address) for address in addresses if address[-1][1] == UNSEEN_KEY)
+            if is_wanted((*names_in(owner.address), address_of(block) or "")) or block.type == "module":
+                addresses = (address for address, _ in rehearsal.instances(owner, block))
+                yield from (names_in(address) for address in addresses if address[-1][1] == UNSEEN_KEY)
 
 
 def _lies_in(address: Address, blocks: set[_Names]) -> bool:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterator, Mapping
-from typing import Any, TypeVar
+from collections.abc import Iterator
+from typing import Any
 
 from tflint_py.deprecation import deprecated
 from tflint_py.discovery.repository import Repository
@@ -22,12 +22,10 @@ from tflint_py.queries.deprecated import Refusal, RootView, WalkView, as_refusal
 from tflint_py.queries.new_ids import inputs_with_new_ids
 from tflint_py.queries.planned_block import PlannedBlock
 from tflint_py.queries.provider_arguments import ProviderArgument, unknown_provider_arguments
-from tflint_py.queries.samples import values_inside
 from tflint_py.queries.targeting import stages
-from tflint_py.syntax.nodes import Block, Expr, File
+from tflint_py.syntax.nodes import Block, Expr
 from tflint_py.values.value import Value
 
-_Answer = TypeVar("_Answer")
 _FROM_PARSING = {DiagnosticKind.SYNTAX, DiagnosticKind.REPEATED_ARGUMENT}
 
 
@@ -184,41 +182,3 @@ class Plan:
 def apply_in_steps(plan: Plan) -> str | None:
     """Advice whose command first applies all that the plan waits for; None if no such command would do."""
     return staged_apply(plan._deployment, plan.stages) if plan.stages else None
-
-
-def samples(plan: Plan, module: Module, expr: Expr) -> list[Value]:
-    """The values that an expression of a module takes, wherever it stands."""
-    instances = (each for each in plan._evaluation.root.subtree if each.module is module)
-    return [value for each in instances for value in values_inside(each, expr)]
-
-
-def first_plan(plan: Plan, files: Mapping[str, File] | None = None) -> Plan:
-    """The plan from empty state, with other trees in place of some files, by their paths."""
-    deployment = plan._deployment
-    if not (files or deployment.prior):
-        return plan
-    variant = deployment._replace(prior=None, tree=deployment.tree.with_files(files) if files else deployment.tree)
-    made = Plan(Evaluation(plan._evaluation.shared, variant), plan._repository)
-    return made if files else once(plan, first_plan, lambda: made)
-
-
-def is_root(plan: Plan, module: Module) -> bool:
-    """Whether the repository plans a module by itself, or as the source of a Terragrunt unit."""
-    sources = (unit.source for unit in plan._repository.units.values())
-    return module.has_backend or not plan.calls_to(module) or module.folder in (plan.root_module.folder, *sources)
-
-
-def once(plan: Plan, key: Hashable, compute: Callable[[], _Answer]) -> _Answer:
-    return plan._evaluation.memo.once(key, compute)
-
-
-def keeps_instances(plan: Plan, files: Mapping[str, File], old_keys: Mapping[tuple[str, str], Expr]) -> bool:
-    """Whether other files, in which some blocks have new keys, give each instance the arguments that it has now."""
-    from tflint_py.queries.moves import Unsafe, moves_for
-
-    before = plan._deployment._replace(prior=None)
-    try:
-        moves_for(plan._evaluation.shared, before, before._replace(tree=before.tree.with_files(files)), old_keys)
-    except Unsafe:
-        return False
-    return True

@@ -5,15 +5,14 @@ Code whose `for_each` has new keys is rehearsed under the old ones, so that it c
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from functools import cached_property
+from collections.abc import Callable, Mapping
 from hashlib import blake2b
 
 from tflint_py.evaluator.deployment import Deployment
 from tflint_py.evaluator.expansion import Key
 from tflint_py.evaluator.instance import ModuleInstance
 from tflint_py.evaluator.plan_instance import PlanInstance
-from tflint_py.evaluator.prior import Address, InstanceKey, PriorObject, UnseenKey
+from tflint_py.evaluator.prior import Address, InstanceKey, PriorObject, UnseenKey, names_in
 from tflint_py.evaluator.resources import Config, Resource, resource_in
 from tflint_py.evaluator.shared import SharedCache
 from tflint_py.evaluator.walk import Assumptions, Walk
@@ -45,14 +44,14 @@ class Rehearsal:
         old = self._keys(instance.parent, instance.call)[instance.key]
         return *self.address(instance.parent), (f"module.{instance.call.labels[0]}", old)
 
-    @cached_property
-    def configs(self) -> list[tuple[Address, Config]]:
+    def configs(self, is_wanted: Callable[[tuple[str, ...]], bool]) -> list[tuple[Address, Config]]:
         """What each managed resource is given, and under an empty address the root's outputs."""
-        found: list[tuple[Address, Config]] = [((), self.root.outputs().items)]
+        found: list[tuple[Address, Config]] = [((), self.root.outputs().items)] if is_wanted(()) else []
         for owner in self.root.subtree:
             for name, block in owner.module.resources.items():
-                configs = resource_in(owner, name).configs if block.type == "resource" else []
-                found += zip((address for address, _ in self.instances(owner, block)), configs, strict=False)
+                if block.type == "resource" and is_wanted((*names_in(owner.address), name)):
+                    addresses = (address for address, _ in self.instances(owner, block))
+                    found += zip(addresses, resource_in(owner, name).configs, strict=False)
         return found
 
     def _keys(self, owner: ModuleInstance, block: Block) -> dict[Key, InstanceKey]:

@@ -45,7 +45,7 @@ def with_state(deployment: Deployment, path: str) -> Deployment:
         deployment = deployment._replace(
             inputs=deployment.inputs._replace(notices=[*deployment.inputs.notices, notice])
         )
-    return deployment._replace(prior=state)
+    return deployment._replace(prior=state, has_state=True)
 
 
 def earlier_deployment(

@@ -18,6 +18,7 @@ from tflint_py.model.expressions import is_null, type_name
 from tflint_py.model.features import Features
 from tflint_py.model.module import Module
 from tflint_py.model.target import Target
+from tflint_py.queries.for_repairs import waiting_for
 from tflint_py.queries.plan import Plan
 from tflint_py.syntax import nodes
 from tflint_py.syntax.code import ONE, TRUE, ZERO, Code, binary, conditional
@@ -52,7 +53,7 @@ class Assertion(NamedTuple):
         found = f"index([{self.number.text}], {self.length.text})"
         if not has.hcl2:
             found = f'index(list(format("%v", {self.number.text})), format("%v", {self.length.text}))'
-        comment = "index() fails, and so stops the plan, if the number differs from the length."
+        comment = "index() fails, and so stops the plan, if the two differ."
         return NewBlock(header, {**repeats, "triggers": {"equal": Code(found)}}, comment=comment)
 
 
@@ -97,6 +98,12 @@ def _calls_removed_function(module: Module) -> bool:
     values = (value for output in module.outputs.values() if (value := output.expr("value")))
     found = (node for each in (*blocks, *values) for node in each.walk())
     return any(isinstance(node, nodes.Call) and node.name in ("list", "map") for node in found)
+
+
+def caution_for_new_resource(plan: Plan, module: Module) -> str:
+    """Words for the title of a fix that adds a resource: a pending change puts off the reads that wait for it."""
+    waiting = waiting_for(plan, module)
+    return f"; apply the new resource first, or {waiting[0]} reads its data only during apply" if waiting else ""
 
 
 def provider_needs(module: Module, has: Features) -> list[Edit]:

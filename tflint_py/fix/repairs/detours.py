@@ -10,7 +10,8 @@ from tflint_py.fix.writer.expressions import loses_comment, replace_expr
 from tflint_py.model.expressions import is_null, type_name
 from tflint_py.model.module import Module
 from tflint_py.model.references import as_reference
-from tflint_py.queries.plan import Plan, samples
+from tflint_py.queries.for_repairs import samples
+from tflint_py.queries.plan import Plan
 from tflint_py.queries.planned_block import PlannedBlock
 from tflint_py.queries.symbolic.tracer import Scope, Term, Tracer, is_repeated
 from tflint_py.syntax import nodes
@@ -25,7 +26,7 @@ def without_detour(plan: Plan, block: PlannedBlock, name: str) -> Fix | None:
     for node in dict.fromkeys(each for each in found if _may_be_detour(each) and not each.source.is_json):
         module = next((each for each in plan.own_modules if each.file_of(node)), None)
         for title, edits in _shortcuts(plan, module, node) if module and not module.is_legacy else ():
-            if makes_known(plan, block, name, edits):
+            if makes_known(plan, block, edits):
                 return Fix(title, Tier.UNSAFE, edits)
     return None
 

@@ -2,19 +2,28 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
 from tflint_py.fix.edits import Fix, Tier
-from tflint_py.fix.repairs.assertion import NULL, Assertion, free_name, oldest_features, provider_needs
+from tflint_py.fix.repairs.assertion import (
+    NULL,
+    Assertion,
+    caution_for_new_resource,
+    free_name,
+    oldest_features,
+    provider_needs,
+)
 from tflint_py.fix.repairs.count_variables import Chain, CountVariables, variable_in_place_of
 from tflint_py.fix.repairs.detours import without_detour
 from tflint_py.fix.writer.blocks import add_blocks_after
 from tflint_py.fix.writer.expressions import key_name, loses_comment, name_key, replace_expr, text_after
 from tflint_py.model.expressions import null_fallback
 from tflint_py.model.references import as_reference, references
-from tflint_py.queries.plan import Plan, once, samples
+from tflint_py.queries.for_repairs import once, samples
+from tflint_py.queries.plan import Plan
 from tflint_py.queries.planned_block import PlannedBlock, calls_above
 from tflint_py.queries.symbolic.derive import Deriver
 from tflint_py.queries.symbolic.measures import Measure, length_test, measured_by, presence_test
@@ -182,7 +191,9 @@ def _repair(plan: Plan, counted: nodes.Block, uses: tuple[_Use, ...]) -> Fix:
     edits = tuple(dict.fromkeys(variables.edits))
     if not edits:
         raise Underivable
-    return Fix("; ".join(dict.fromkeys(titles)), Tier.UNSAFE, edits)
+    grown = {os.path.dirname(edit.path) for edit in edits if '\nresource "' in edit.text}
+    cautions = (caution_for_new_resource(plan, module) for module in plan.own_modules if module.folder in grown)
+    return Fix("; ".join(dict.fromkeys(titles)) + next(filter(None, cautions), ""), Tier.UNSAFE, edits)
 
 
 def _repair_use(variables: CountVariables, counted: nodes.Block, use: _Use) -> str:

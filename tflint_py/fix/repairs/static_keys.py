@@ -17,7 +17,8 @@ from tflint_py.fix.repairs.keys.uses import KeyUses
 from tflint_py.fix.writer.blocks import NewBlock, add_blocks_after, laid_out
 from tflint_py.model.blocks import address_of
 from tflint_py.model.references import as_reference, references
-from tflint_py.queries.plan import Plan, first_plan, keeps_instances, once
+from tflint_py.queries.for_repairs import first_plan, has_state, is_named_beside, keeps_instances, once
+from tflint_py.queries.plan import Plan
 from tflint_py.queries.planned_block import PlannedBlock, calls_above
 from tflint_py.queries.symbolic.tracer import Scope, Term, Tracer, Underivable
 from tflint_py.syntax import nodes
@@ -42,14 +43,14 @@ def _repair(plan: Plan, address: str) -> Fix | None:
     if fix := without_detour(plan, block, "for_each"):
         return fix
     tests = explicit_tests(plan, block)
-    if tests and makes_known(plan, block, "for_each", tests.edits):
+    if tests and makes_known(plan, block, tests.edits):
         return tests
     if block.module.origin:
         return None
     for fix in (
         each for earlier in ([(), tests.edits] if tests else [()]) for each in _with_new_keys(plan, block, earlier)
     ):
-        if makes_known(plan, block, "for_each", fix.edits) and keeps_instances(
+        if makes_known(plan, block, fix.edits) and keeps_instances(
             plan, edited_files(plan.own_modules, fix.edits), old_keys(fix)
         ):
             return fix._replace(example=changed_lines(plan, fix.edits))
@@ -78,7 +79,7 @@ def _with_new_keys(plan: Plan, block: PlannedBlock, earlier: Sequence[Edit]) -> 
 
 
 def _rewritten(rewriter: Rewriter, term: Term, twins: dict[nodes.Block, nodes.Expr], packing: Packing | None) -> Fix:
-    module, first = term.scope.module, next(iter(twins))
+    module, first, plan = term.scope.module, next(iter(twins)), rewriter.tracer.plan
     code = rewriter.code(term, Shape(packing))
     old_keys = rewriter.old_keys if packing else {Code(ELEMENT)}
     if len(old_keys) != 1:
@@ -86,7 +87,11 @@ def _rewritten(rewriter: Rewriter, term: Term, twins: dict[nodes.Block, nodes.Ex
     (old_key,) = old_keys
     is_named = as_reference(parse_expression(Source("", code.text))) is not None
     local = free_name([f"{first.labels[-1]}_by_key"], module.locals)
-    uses = KeyUses(module, [*twins], code.text if is_named else f"local.{local}", old_key, packing is Packing.BOTH)
+    uses = KeyUses(
+        module, [*twins], code.text if is_named else f"local.{local}", old_key, packing is Packing.BOTH, has_state(plan)
+    )
+    if any(is_named_beside(plan, module, address_of(each) or "") for each in uses.old_keys):
+        raise Underivable
     if not is_named and (uses.reads_elements or (len(twins) > 1 and "\n" in code.text)):
         rewriter.edits += add_blocks_after(module, first, NewBlock(("locals",), {local: laid_out(first, code.text, 1)}))
         code = Code(f"local.{local}")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from tflint_py.fix.edits import Edit, Fix, Tier
-from tflint_py.fix.repairs.assertion import free_name, oldest_features, provider_needs
+from tflint_py.fix.repairs.assertion import caution_for_new_resource, free_name, oldest_features, provider_needs
 from tflint_py.fix.writer.blocks import NewBlock, Setting, add_blocks_after
 from tflint_py.model.module import Module
 from tflint_py.model.references import references
@@ -35,4 +35,8 @@ def trigger_resource(plan: Plan, module: Module, resource: nodes.Block, entry: n
             settings, reference = {by: Code.of(repeats), **settings}, f"{reference}[{key}]"
     holder = add_blocks_after(module, resource, NewBlock(("resource", kind, name), settings))
     edits = (Edit.replace(entry, f"[{reference}]" if is_whole else reference), *holder, *provider_needs(module, has))
-    return Fix(f"hold the value in a {kind} resource, and refer to that", Tier.UNSAFE, edits)
+    return Fix(
+        f"hold the value in a {kind} resource, and refer to that{caution_for_new_resource(plan, module)}",
+        Tier.UNSAFE,
+        edits,
+    )

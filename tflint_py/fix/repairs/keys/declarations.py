@@ -9,17 +9,14 @@ from tflint_py.fix.repairs.assertion import free_name
 from tflint_py.fix.repairs.count_variables import Chain
 from tflint_py.fix.repairs.keys.maps import chosen, loop_text
 from tflint_py.fix.repairs.keys.rewrite import ELEMENT, Packing, Rewriter, Shape
-from tflint_py.fix.repairs.keys.uses import ignores_keys, is_inside, uses_of
+from tflint_py.fix.repairs.keys.uses import ignores_keys, is_inside, takes_any_order, uses_of
 from tflint_py.fix.writer.blocks import NewBlock, add_blocks_after, argument_after, laid_out
 from tflint_py.model.expressions import is_null, type_name
 from tflint_py.model.module import Module
-from tflint_py.queries.plan import is_root
+from tflint_py.queries.for_repairs import is_named_beside, is_root
 from tflint_py.queries.symbolic.tracer import Scope, Term, Tracer, Underivable, is_repeated
 from tflint_py.syntax import nodes
 from tflint_py.syntax.code import OR, TRUE, Code
-
-_ANY_ORDER = ("toset", "contains", "sort", "setunion", "setintersection", "setsubtract", "alltrue", "anytrue")
-_KEEP_ORDER = ("concat", "compact", "distinct", "flatten", "tolist", "formatlist", "setproduct")
 
 
 class DeepRewriter(Rewriter):
@@ -98,6 +95,8 @@ class DeepRewriter(Rewriter):
         # A root's values come from files and flags.
         if not variable or variable.source.is_json or f"var.{name}" in module.overridden or is_root(plan, module):
             raise Underivable
+        if is_named_beside(plan, module, name):
+            raise Underivable
         declared = variable.expr("type")
         inner = declared.arguments[0] if isinstance(declared, nodes.Call) and declared.arguments else None
         if shape.packing is Packing.KEY or type_name(declared) not in (
@@ -142,7 +141,7 @@ class DeepRewriter(Rewriter):
                 is_null_test = isinstance(parent, nodes.Binary) and is_null(parent.right)
                 if is_null_test or (isinstance(parent, nodes.Call) and parent.name == "length"):
                     continue
-                if use.source.is_json or not (is_set or shape.packing or _takes_any_order(module, use)):
+                if use.source.is_json or not (is_set or shape.packing or takes_any_order(module, use)):
                     raise Underivable
                 if shape.packing is not Packing.BOTH and ignores_keys(parent, use):
                     continue
@@ -157,21 +156,6 @@ class DeepRewriter(Rewriter):
                 if is_null(variable.expr("default")):
                     text = f"({use.text} == null ? null : {text})"
                 self.edits.append(Edit.replace(use, text))
-
-
-def _takes_any_order(module: Module, use: nodes.Expr) -> bool:
-    """The values of a map come in the order of their keys, which a list need not have had."""
-    inner: nodes.Node = use
-    for node in module.ancestors(use):
-        if isinstance(node, nodes.For) and node.collection is inner:
-            if node.key_name or node.groups or node.key:
-                return not (node.key_name or node.groups)
-        elif isinstance(node, nodes.Call) and node.name not in _KEEP_ORDER:
-            return node.name in (*_ANY_ORDER, "length")
-        elif not isinstance(node, (nodes.Call, nodes.Parens, nodes.Conditional)):
-            return False
-        inner = node
-    return False
 
 
 def _name_by_key(name: str, code: Code, written: Mapping[str, nodes.Expr | None]) -> tuple[str, bool]:

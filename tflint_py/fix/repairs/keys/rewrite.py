@@ -7,6 +7,7 @@ resource, an attribute that names it, its position. A string that the plan knows
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from enum import Enum
 from typing import NamedTuple
@@ -34,7 +35,7 @@ from tflint_py.fix.writer.expressions import key_name, text_after
 from tflint_py.model.expressions import is_null, literal_of, type_name
 from tflint_py.model.module import Module
 from tflint_py.model.references import references
-from tflint_py.queries.plan import samples
+from tflint_py.queries.for_repairs import samples
 from tflint_py.queries.symbolic.measures import BLANK, NULL, Measure, presence_test
 from tflint_py.queries.symbolic.tracer import INEXPRESSIBLE, Term, Tracer, Underivable, is_repeated
 from tflint_py.syntax import nodes
@@ -194,6 +195,19 @@ class Rewriter:
     # Single elements
 
     def _items(self, items: list[Term], shape: Shape) -> list[Piece]:
+        # A set would merge two elements that turn out to be the same id.
+        named = Counter(
+            name
+            for each in items
+            for name in {use.address for use in references(each.expr) if use.root not in ("var", "local")}
+        )
+        choices = (each.expr for each in items if isinstance(nodes.unwrap(each.expr), (nodes.Conditional, nodes.Call)))
+        if (
+            shape.of_strings
+            and not shape.is_flat
+            and any(named[use.address] > 1 for each in choices for use in references(each))
+        ):
+            raise Underivable
         lists = [each for each in items if shape.is_flat and self._is_list(each)]
         shapes = {each.expr: own for each, own in self._labelled(lists, shape)}
         return [

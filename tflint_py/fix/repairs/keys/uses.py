@@ -14,18 +14,31 @@ from tflint_py.queries.symbolic.tracer import Underivable
 from tflint_py.syntax import nodes
 from tflint_py.syntax.code import Code
 
+_ANY_ORDER = ("toset", "contains", "sort", "setunion", "setintersection", "setsubtract", "alltrue", "anytrue")
+_KEEP_ORDER = ("concat", "compact", "distinct", "flatten", "tolist", "formatlist", "setproduct", "values")
+
 
 class KeyUses:
-    """For `blocks`, which all get the map `elements`. `old_key` is in terms of an element of it."""
+    """For `blocks`, which all get the map `elements`. `old_key` is in terms of an element of it.
+
+    With `keeps_order` a list of the instances stays in the order of the old keys, for the sake of what exists.
+    """
 
     def __init__(
-        self, module: Module, blocks: list[nodes.Block], elements: str, old_key: Code, is_packed: bool
+        self,
+        module: Module,
+        blocks: list[nodes.Block],
+        elements: str,
+        old_key: Code,
+        is_packed: bool,
+        keeps_order: bool,
     ) -> None:
         self.edits: list[Edit] = []
         self.old_keys: dict[nodes.Block, Code] = {}
         """For each block whose keys change, the old key of an instance in terms of `each`."""
         self.reads_elements = False
         self._module, self._elements, self._old_key, self._is_packed = module, elements, old_key, is_packed
+        self._keeps_order = keeps_order
         self._own = blocks
         self._blocks = [*blocks]
         for block in self._blocks:
@@ -98,6 +111,8 @@ class KeyUses:
         if arguments[:1] in (["depends_on"], ["replace_triggered_by"], ["from"], ["to"]):
             if is_index:
                 raise Underivable
+        elif self._keeps_order and self._reads_order(use, parent, outer[0]):
+            self._by_old_key(use)
         elif isinstance(parent, nodes.For) and parent.collection is use:
             parts = [each for each in (parent.key, parent.value, parent.condition) if each]
             is_chained = owner in self._blocks and isinstance(outer[0], nodes.Argument) and outer[0].name == "for_each"
@@ -105,11 +120,18 @@ class KeyUses:
                 if not ((is_chained and key is parent.key) or self._picks_instance(key)):
                     self.edits += replace_expr(self._module, key, self._old_key_at(key.text))
         elif not (ignores_keys(parent, use) or self._repeats_over_values(parent, outer[0])):
-            if use.source.is_json:
-                raise Underivable
-            self.edits.append(
-                Edit.replace(use, f"{{ for key, instance in {use.text} : {self._old_key_at('key').text} => instance }}")
-            )
+            self._by_old_key(use)
+
+    def _by_old_key(self, use: nodes.Expr) -> None:
+        if use.source.is_json:
+            raise Underivable
+        key = self._old_key_at("key").text
+        self.edits.append(Edit.replace(use, f"{{ for key, instance in {use.text} : {key} => instance }}"))
+
+    def _reads_order(self, use: nodes.Expr, parent: nodes.Node, owner: nodes.Node) -> bool:
+        is_repeated = isinstance(parent, nodes.Argument) and owner in self._blocks
+        makes_map = isinstance(parent, nodes.For) and parent.key is not None and not parent.groups
+        return not (is_repeated or makes_map or takes_any_order(self._module, use))
 
     def _repeats_over_values(self, parent: nodes.Node, block: nodes.Node) -> bool:
         if not (isinstance(parent, nodes.Argument) and parent.name == "for_each" and isinstance(block, nodes.Block)):
@@ -127,6 +149,21 @@ def ignores_keys(parent: nodes.Node, use: nodes.Expr) -> bool:
     if isinstance(parent, nodes.For):
         return parent.collection is use and not parent.key_name
     return isinstance(parent, nodes.Call) and parent.name in ("length", "values")
+
+
+def takes_any_order(module: Module, use: nodes.Expr) -> bool:
+    """The values of a map come in the order of their keys, which a list need not have had."""
+    inner: nodes.Node = use
+    for node in module.ancestors(use):
+        if isinstance(node, nodes.For) and node.collection is inner:
+            if node.key_name or node.groups or node.key:
+                return not (node.key_name or node.groups)
+        elif isinstance(node, nodes.Call) and node.name not in _KEEP_ORDER:
+            return node.name in (*_ANY_ORDER, "length")
+        elif not isinstance(node, (nodes.Call, nodes.Parens, nodes.Conditional, nodes.Splat)):
+            return False
+        inner = node
+    return False
 
 
 def is_inside(node: nodes.Node, edits: Iterable[Edit]) -> bool:
