@@ -13,6 +13,7 @@ class BoolArithmetic(DiagnosticRule):
 
     id = "bool-arithmetic"
     kind = DiagnosticKind.BOOL_ARITHMETIC
+    engine_errors = ("number required, but have bool", "should be TypeInt, got TypeBool")
     bad = [
         Example(
             """

@@ -19,6 +19,13 @@ class ComputedCount(ComputedArgument):
     """
 
     id = "computed-count"
+    engine_errors = (
+        "Invalid count argument",
+        'The "count" value depends on resource attributes',
+        "cannot be determined until apply",
+        "value of 'count' cannot be computed",
+        "resource count can't reference",
+    )
     bad = [
         Example("""
             resource "null_resource" "zone" {}

@@ -13,6 +13,7 @@ class ComputedEnabled(ComputedArgument):
     """
 
     id = "computed-enabled"
+    engine_errors = ("Invalid enabled argument",)
     bad = [
         Example("""
             resource "null_resource" "key" {}

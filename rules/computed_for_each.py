@@ -19,6 +19,14 @@ class ComputedForEach(ComputedArgument):
     """
 
     id = "computed-for-each"
+    engine_errors = (
+        "Invalid for_each argument",
+        "Invalid for_each set argument",
+        'The "for_each" value depends on resource attributes',
+        "includes keys derived from resource attributes",
+        "includes values derived from resource attributes",
+        "cannot be determined until apply",
+    )
     bad = [
         Example("""
             resource "null_resource" "subnet" {}

@@ -13,6 +13,7 @@ class ComputedImport(ComputedArgument):
     """
 
     id = "computed-import"
+    engine_errors = ("Invalid import id argument", 'The import block "id" argument depends on resource attributes')
     bad = [
         Example("""
             resource "null_resource" "seed" {}

@@ -13,6 +13,7 @@ class DependencyCycle(Rule):
 
     id = "dependency-cycle"
     level = "error"
+    engine_errors = ("Cycle:", "Self-referential block", "Self-referencing local value", "self reference not allowed")
     bad = [
         Example("""
             locals {

@@ -12,6 +12,16 @@ class DuplicateDeclaration(Rule):
 
     id = "duplicate-declaration"
     level = "error"
+    engine_errors = (
+        "Error: Duplicate",
+        "Duplicate resource",
+        "Duplicate variable declaration",
+        "Duplicate output definition",
+        "Duplicate local value definition",
+        "Duplicate module call",
+        "Duplicate provider configuration",
+        "Attribute redefined",
+    )
     bad = [Example({"main.tf": 'variable "region" {}', "variables.tf": 'variable "region" {}'})]
     good = [Example({"main.tf": 'variable "region" {}', "override.tf": 'variable "region" {}'})]
 

@@ -33,5 +33,12 @@ class ExposedSecret(DiagnosticRule):
 
     id = "exposed-secret"
     kind = DiagnosticKind.SECRET
+    engine_errors = (
+        "Output refers to sensitive values",
+        "Invalid use of ephemeral value",
+        "Ephemeral value not allowed",
+        "Ephemeral output not allowed",
+        "is derived from an ephemeral value",
+    )
     bad = [Example(_CODE % "false")]
     good = [Example(_CODE % "true")]

@@ -16,6 +16,7 @@ class FailedCondition(DiagnosticRule):
 
     id = "failed-condition"
     kind = DiagnosticKind.CONDITION
+    engine_errors = ("Invalid value for variable", "precondition failed", "postcondition failed")
     bad = [
         Example(
             {

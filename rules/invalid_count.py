@@ -16,6 +16,7 @@ class InvalidCount(DiagnosticRule):
 
     id = "invalid-count"
     kind = DiagnosticKind.COUNT
+    engine_errors = ("Invalid count argument", 'The given "count" argument value', "Count is less than zero")
     bad = [
         Example("""
             resource "null_resource" "replica" {

@@ -21,5 +21,35 @@ class InvalidDeclaration(DiagnosticRule):
 
     id = "invalid-declaration"
     kind = DiagnosticKind.DECLARATION
+    engine_errors = (
+        "Invalid resource name",
+        "Invalid variable name",
+        "Invalid output name",
+        "Invalid type specification",
+        "Invalid quoted type constraints",
+        "Invalid default value for variable",
+        "Invalid depends_on reference",
+        "Invalid reference from destroy provisioner",
+        "Invalid combination of",
+        "Unsupported backend type",
+        "Unsupported argument ... in variable",
+        "Unsupported argument ... in output",
+        "Unsupported argument ... in terraform",
+        "Missing required argument ... in output",
+        "Invalid variable validation condition",
+        "Invalid error message",
+        "Unsupported block type ... Blocks of type",
+        "Invalid version constraint ... required_version",
+        "Duplicate ... block",
+        "Duplicate backend configuration",
+        "Variables not allowed",
+        "Function calls not allowed",
+        "Unsuitable value type",
+        "Invalid expression",
+        "Reserved block type name",
+        "Reserved argument name",
+        "Missing base",
+        "to override",
+    )
     bad = [Example('variable "size" { defualt = 3 }'), Example('variable "size" { type = numbr }')]
     good = [Example('variable "size" { default = 3 }')]

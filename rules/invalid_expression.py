@@ -18,6 +18,24 @@ class InvalidExpression(DiagnosticRule):
 
     id = "invalid-expression"
     kind = DiagnosticKind.EXPRESSION
+    engine_errors = (
+        "Invalid index",
+        "Invalid operand",
+        "Invalid function argument",
+        "Error in function call",
+        "Call to unknown function",
+        "Unsupported attribute",
+        "Attempt to get attribute from null value",
+        "Attempt to index null value",
+        "Inconsistent conditional result types",
+        "Invalid template interpolation value",
+        "Duplicate object key",
+        "Iteration over null value",
+        "Iteration over non-iterable value",
+        "Null condition",
+        "Not enough function arguments",
+        "Too many function arguments",
+    )
     bad = [
         Example("""
             resource "null_resource" "bastion" {

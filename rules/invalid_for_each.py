@@ -16,6 +16,13 @@ class InvalidForEach(DiagnosticRule):
 
     id = "invalid-for-each"
     kind = DiagnosticKind.FOR_EACH
+    engine_errors = (
+        "Invalid for_each argument",
+        "Invalid for_each set argument",
+        'The given "for_each" argument value',
+        "Invalid dynamic for_each value",
+        "cannot be used as for_each arguments",
+    )
     bad = [
         Example("""
             resource "null_resource" "user" {

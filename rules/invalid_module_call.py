@@ -22,6 +22,15 @@ class InvalidModuleCall(DiagnosticRule):
 
     id = "invalid-module-call"
     kind = DiagnosticKind.MODULE_CALL
+    engine_errors = (
+        "Invalid value for input variable",
+        "Invalid value for module argument",
+        "Unreadable module directory",
+        "Invalid module source address",
+        "Required variable not set",
+        "Unsupported argument ... in module",
+        "Missing required argument ... in module",
+    )
     bad = [
         Example(
             {

@@ -29,5 +29,21 @@ class InvalidProvider(DiagnosticRule):
 
     id = "invalid-provider"
     kind = DiagnosticKind.PROVIDER
+    engine_errors = (
+        "Provider configuration not present",
+        "Invalid provider configuration reference",
+        "Invalid provider configuration alias",
+        "Invalid provider source string",
+        "Invalid provider local name",
+        "Invalid required_providers object",
+        "Provider type mismatch",
+        "Missing required provider configuration",
+        "Undefined provider configuration",
+        "Cannot override provider configuration",
+        "Module is incompatible with count, for_each, and depends_on",
+        "missing provider",
+        "Invalid version constraint",
+        "no available releases match the given constraints",
+    )
     bad = [Example(_CODE % "west")]
     good = [Example(_CODE % "east")]

@@ -22,5 +22,18 @@ class InvalidRefactoring(DiagnosticRule):
 
     id = "invalid-refactoring"
     kind = DiagnosticKind.REFACTORING
+    engine_errors = (
+        "Moved object still exists",
+        "Ambiguous move statements",
+        "Redundant move statement",
+        "Cyclic dependency in move statements",
+        "Removed resource still exists",
+        "Removed module still exists",
+        "Configuration for import target does not exist",
+        "Invalid import address",
+        "Invalid import block",
+        "Duplicate import configuration",
+        "Invalid address",
+    )
     bad = [Example(_CODE % "old")]
     good = [Example(_CODE % "new")]

@@ -22,5 +22,6 @@ class MissingFile(DiagnosticRule):
 
     id = "missing-file"
     kind = DiagnosticKind.MISSING_FILE
+    engine_errors = ("no file exists at", 'Invalid value for "path" parameter')
     bad = [Example({"main.tf": _CODE % "mtod.txt", "motd.txt": "Welcome"})]
     good = [Example({"main.tf": _CODE % "motd.txt", "motd.txt": "Welcome"})]

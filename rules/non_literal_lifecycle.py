@@ -39,6 +39,13 @@ class NonLiteralLifecycle(Rule):
 
     id = "non-literal-lifecycle"
     level = "error"
+    engine_errors = (
+        "Variables not allowed",
+        "prevent_destroy",
+        "create_before_destroy",
+        "ignore_changes",
+        "replace_triggered_by",
+    )
     bad = [
         Example(
             """

@@ -24,6 +24,11 @@ class ResourceDependentProvider(Rule):
     """
 
     id = "resource-dependent-provider"
+    engine_errors = (
+        "cannot create REST client: no client config",
+        "Kubernetes cluster unreachable",
+        "depends on values that cannot be determined until apply",
+    )
     bad = [
         Example("""
             resource "aws_eks_cluster" "main" {

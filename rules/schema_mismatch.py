@@ -31,5 +31,19 @@ class SchemaMismatch(DiagnosticRule):
 
     id = "schema-mismatch"
     kind = DiagnosticKind.SCHEMA
+    engine_errors = (
+        "Unsupported argument",
+        "Unsupported block type",
+        "Unsupported block type ... in resource",
+        "Missing required argument",
+        "Unsupported attribute",
+        "Incorrect attribute value type",
+        "Invalid resource type",
+        "Invalid data source",
+        "Invalid Configuration for Read-Only Attribute",
+        "Missing Configuration for Required Attribute",
+        "Value for unconfigurable attribute",
+        "This object has no argument, nested block, or exported attribute",
+    )
     bad = [Example(_CODE % "nmae", fixed=_CODE % "name")]
     good = [Example(_CODE % "name")]

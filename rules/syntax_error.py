@@ -13,6 +13,18 @@ class InvalidSyntax(Rule):
 
     id = "syntax-error"
     level = "error"
+    engine_errors = (
+        "Missing item separator",
+        "Missing attribute separator",
+        "Missing argument separator",
+        "Argument or block definition required",
+        "Unclosed configuration block",
+        "Invalid character",
+        "Invalid multi-line string",
+        "Unterminated template string",
+        "Missing newline after argument",
+        "Invalid block definition",
+    )
     bad = [
         Example("""
             locals {

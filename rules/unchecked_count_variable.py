@@ -1,10 +1,12 @@
 import re
 from collections.abc import Iterator
-from functools import lru_cache
+from weakref import WeakKeyDictionary
 
 from tflint_py.api import Example, Finding, Fix, Module, Plan, Rule, Tier, as_reference, nodes, references, repairs
 
 _COUNT_NAME = re.compile(r"(?:(?:number_of|num|count_of|count)_(?P<after>.+)|(?P<before>.+?)_(?:count|length|len|num))")
+# Only the fix depends on the root, so roots share what is found in a module.
+_FOUND: WeakKeyDictionary[Module, list[tuple[nodes.Expr, str, str]]] = WeakKeyDictionary()
 
 
 class UncheckedCountVariable(Rule):
@@ -76,14 +78,15 @@ class UncheckedCountVariable(Rule):
 
     def check_plan(self, plan: Plan) -> Iterator[Finding]:
         for module in plan.own_modules:
-            for count, number, name in _unchecked(module):
+            if module not in _FOUND:
+                _FOUND[module] = _unchecked(module)
+            for count, number, name in _FOUND[module]:
                 message = f"nothing asserts that var.{number} equals the length of var.{name}"
                 yield self.finding(count, message, fix=_assertion(module, plan, number, name))
 
 
-@lru_cache(maxsize=256)
 def _unchecked(module: Module) -> list[tuple[nodes.Expr, str, str]]:
-    """Each count, with its variable and its list. Only the fix depends on the root, so roots share this."""
+    """Each count, with its variable and its list."""
     found = []
     for block in (*module.resources.values(), *module.calls.values()):
         count = block.expr("count")

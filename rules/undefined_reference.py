@@ -14,6 +14,15 @@ class UndefinedReference(DiagnosticRule):
 
     id = "undefined-reference"
     kind = DiagnosticKind.REFERENCE
+    engine_errors = (
+        "Reference to undeclared",
+        "Missing resource instance key",
+        "Unexpected resource instance key",
+        "in non-counted context",
+        "in context without for_each",
+        "Invalid reference",
+        "unknown variable referenced",
+    )
     bad = [
         Example("""
             variable "region" {}

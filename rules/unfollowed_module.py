@@ -13,6 +13,7 @@ class UnfollowedModule(Rule):
 
     id = "unfollowed-module"
     preset = None
+    engine_errors = ("Module not installed",)
     bad = [
         Example(
             """

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from tflint_py.discovery.repository import Repository
 from tflint_py.discovery.spec import RootSpec
+from tflint_py.fix.edits import Tier
 from tflint_py.lint.coverage import cover, open_repository
 from tflint_py.lint.filter.results import filter_results
 from tflint_py.lint.finding import RuleInfo
@@ -22,11 +23,14 @@ from tflint_py.model.overlay import Overlay
 
 if TYPE_CHECKING:
     from tflint_py.evaluator.deployment import Deployment
+    from tflint_py.evaluator.shared import SharedCache
     from tflint_py.fix.draft import Draft
     from tflint_py.lint.autofix.passes import Repairs
+    from tflint_py.lint.autofix.verify import Refused, Verified, Verifier
+    from tflint_py.lint.finding import Finding
     from tflint_py.lint.rule.base import Rule
     from tflint_py.lint.runner.fetching import Fetched, ModuleFetcher
-    from tflint_py.providers import ProviderFacts
+    from tflint_py.lint.why import Explanation
 
 Progress = Callable[[int, int], None]
 """Is told how many deployments or downloads are done, and how many there are."""
@@ -50,13 +54,19 @@ class _Workspace:
             self._repositories[top, ask_git] = open_repository(Files(top, self.overlay), ask_git, self._options)
         return self._repositories[top, ask_git]
 
-    def update(self, overlay: Overlay, changed: set[str]) -> None:
-        old, new = self.overlay.contents, overlay.contents
-        changed |= {path for path, _ in old.items() ^ new.items()}
+    def update(self, overlay: Overlay, changed: set[str]) -> bool:
+        """Whether something that was read is now different."""
+        edited = {path for path, _ in self.overlay.contents.items() ^ overlay.contents.items()}
+        lists_same = not changed and all(self.overlay.is_file(path) and overlay.is_file(path) for path in edited)
         self.overlay = overlay
-        for repository in self._repositories.values() if changed else ():
-            repository.files.update(overlay, changed)
+        stale = [
+            repository
+            for repository in self._repositories.values()
+            if (changed or edited) and repository.files.update(overlay, changed | edited, lists_same)
+        ]
+        for repository in self._repositories.values() if changed or edited else ():
             repository.forget_commits()
+        return bool(stale)
 
 
 class Session:
@@ -75,10 +85,10 @@ class Session:
         """Check these in place of the files on the disk, until the next call. None stands for a removed file."""
         self._workspace.update(Overlay({os.path.realpath(path): each for path, each in contents.items()}), set())
 
-    def changed(self, *paths: str) -> None:
-        """These files or folders were edited, added or removed on the disk."""
+    def changed(self, *paths: str) -> bool:
+        """These files or folders may be edited, added or removed on the disk. Returns whether that matters."""
         changed = {each(path) for path in paths for each in (os.path.abspath, os.path.realpath)}
-        self._workspace.update(self._workspace.overlay, changed)
+        return self._workspace.update(self._workspace.overlay, changed)
 
     def check(
         self,
@@ -87,7 +97,7 @@ class Session:
         downloads: Progress = _no_progress,
     ) -> Result:
         """`paths` replace those of the options. Raises UsageError."""
-        options = self.options if paths is None else self.options._replace(paths=paths, state_paths=self.options.paths)
+        options = self._options_for(paths)
         result, by_root = self._check(options, progress)
         if options.fetch and (lacking := [root for root, each in by_root.items() if each.lacks_fetchable]):
             self._fetcher.fetch(lacking, False, downloads)
@@ -111,11 +121,28 @@ class Session:
             [(each.repository, spec) for each in coverages for spec in each.roots], downloads
         )
 
-    def deployments(self) -> Iterator[tuple[RootSpec, Deployment]]:
+    def deployments(self, paths: tuple[str, ...] | None = None) -> Iterator[tuple[RootSpec, Deployment]]:
         """What a check would plan."""
-        for coverage in cover(self.options, self._workspace.overlay, self._repository_at):
+        for coverage in cover(self._options_for(paths), self._workspace.overlay, self._repository_at):
             specs = (spec for spec in coverage.roots if spec.folder not in coverage.possible_readers)
             yield from ((spec, each) for spec in specs if (each := coverage.repository.deployment(spec)))
+
+    def why(self, address: str, path: str) -> Explanation:
+        """What each plan knows of an address in the module at a path. Raises UsageError."""
+        from tflint_py.lint.why import of_address
+
+        folder = path if self._workspace.overlay.is_folder(path) else os.path.dirname(path)
+        return of_address(self._shared.facts, self.deployments((path,)), address, os.path.realpath(folder))
+
+    def value_at(self, path: str, line: int, column: int, most_deployments: int) -> Explanation | None:
+        """The same for the expression at a position. Raises UsageError."""
+        from tflint_py.lint.why import of_position
+
+        deployments = self.deployments((path,))
+        return of_position(self._shared.facts, deployments, os.path.realpath(path), line, column, most_deployments)
+
+    def _options_for(self, paths: tuple[str, ...] | None) -> Options:
+        return self.options if paths is None else self.options._replace(paths=paths, state_paths=self.options.paths)
 
     def _check(
         self, options: Options, progress: Progress
@@ -144,25 +171,46 @@ class Session:
         self._workspace.fetcher = self._workspace.fetcher or ModuleFetcher(self.changed)
         return self._workspace.fetcher
 
-    def repairs(self, result: Result, unsafe: bool, progress: Progress = _no_progress) -> Repairs:
-        """What fixing the findings of the latest check would give. Nothing is written."""
+    def repairs(
+        self, result: Result, unsafe: bool, progress: Progress = _no_progress, only_in: str | None = None
+    ) -> Repairs:
+        """What fixing the findings of the latest check would give, or those of one file. Nothing is written."""
         from tflint_py.fix.draft import Draft
-        from tflint_py.fix.edits import Tier
         from tflint_py.lint.autofix.passes import repairs
-        from tflint_py.lint.autofix.verify import Verifier
 
-        base, strict = self._workspace.overlay, self._with_default_rules()
+        base = self._workspace.overlay
 
-        def check(session: Session, paths: tuple[str, ...] | None, draft: Draft) -> Result:
-            self._workspace.update(Overlay({**base.contents, **draft.changed}), set())
-            return session.check(paths, progress)
+        def check(draft: Draft) -> Result:
+            return wanted(self._check_draft(base, progress, (only_in,) if only_in else None, draft))
 
-        tiers = (Tier.SAFE, Tier.UNSAFE) if unsafe else (Tier.SAFE,)
-        verifier = Verifier(partial(check, strict), self.options.paths, tiers, {rule.id for rule in result.rules})
+        def wanted(whole: Result) -> Result:
+            return whole._replace(findings=[each for each in whole.findings if only_in in (None, each.place.path)])
+
         try:
-            return repairs(result, Draft(base), verifier, partial(check, self, None))
+            return repairs(wanted(result), Draft(base), self._verifier(result, unsafe, progress), check)
         finally:
             self._workspace.update(base, set())
+
+    def repair(self, result: Result, finding: Finding) -> Verified | Refused:
+        """The same for one finding."""
+        from tflint_py.fix.draft import Draft
+
+        base, is_unsafe = self._workspace.overlay, bool(finding.fix and finding.fix.tier is Tier.UNSAFE)
+        try:
+            return self._verifier(result, is_unsafe, _no_progress).attempt(Draft(base), [finding])
+        finally:
+            self._workspace.update(base, set())
+
+    def _verifier(self, result: Result, unsafe: bool, progress: Progress) -> Verifier:
+        from tflint_py.lint.autofix.verify import Verifier
+
+        check = partial(self._with_default_rules()._check_draft, self._workspace.overlay, progress)
+        tiers = (Tier.SAFE, Tier.UNSAFE) if unsafe else (Tier.SAFE,)
+        return Verifier(check, self.options.paths, tiers, {rule.id for rule in result.rules})
+
+    def _check_draft(self, base: Overlay, progress: Progress, paths: tuple[str, ...] | None, draft: Draft) -> Result:
+        self._workspace.update(Overlay({**base.contents, **draft.changed}), set())
+        return self.check(paths, progress)
 
     def _with_default_rules(self) -> Session:
         """A fix must not break the plan, even in a run that does not ask about the plan."""
@@ -191,7 +239,8 @@ class Session:
             from tflint_py.lint.runner.checker import Checker
             from tflint_py.lint.runner.workers import check_all, check_in_worker
 
-            checker = Checker(repository, self._rules, self.options, self._facts)
+            self._shared.begin_check()
+            checker = Checker(repository, self._rules, self.options, self._shared)
             results |= check_all(checker, missing, on_done)
             too_deep = [spec for spec in missing if results[spec].result.needs_deeper_stack]
             # A worker may raise its own recursion limit, and we may not raise that of a host program.
@@ -215,7 +264,8 @@ class Session:
         return [describe(type(rule), self.options) for rule in self._rules]
 
     @cached_property
-    def _facts(self) -> ProviderFacts:
+    def _shared(self) -> SharedCache:
+        from tflint_py.evaluator.shared import SharedCache
         from tflint_py.lint.runner.checker import provider_facts
 
-        return provider_facts(self.options.provider_schemas)
+        return SharedCache(provider_facts(self.options.provider_schemas))

@@ -71,7 +71,7 @@ def test_a_rule_that_crashes_does_not_stop_the_others(repo, monkeypatch):
 @pytest.mark.parametrize(
     ("words", "message"),
     [
-        (["--fix"], "'--fix' is no command: begin with check, fetch, roots, rules or explain"),
+        (["--fix"], "'--fix' is no command: begin with check, fetch, roots, why, rules, explain or server"),
         (["check", "--fx"], "unrecognized arguments: --fx (see `tflint-py check --help`)"),
         (["check", "--output", "main.tf"], "--output would replace the Terraform file main.tf with the report"),
     ],

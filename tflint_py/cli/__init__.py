@@ -54,6 +54,14 @@ def _dispatch(argv: Sequence[str] | None) -> int:
             from tflint_py.cli.roots import list_roots
 
             return list_roots(arguments)
+        if arguments.command == "why":
+            from tflint_py.cli.why import explain_value
+
+            return explain_value(arguments)
+        if arguments.command == "server":
+            from tflint_py.cli.server import run_server
+
+            return run_server()
         from tflint_py.cli.help import explain, list_rules
 
         return explain(arguments) if arguments.command == "explain" else list_rules(arguments)

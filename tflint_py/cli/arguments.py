@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from typing import NoReturn
 
 from tflint_py import __version__
+from tflint_py.config.flags import Flags
 from tflint_py.lint.options import FAIL_ON, UsageError
 from tflint_py.model.target import Target
 
@@ -47,22 +48,52 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
     roots.add_argument("--format", choices=("text", "json"), default="text")
     _add_deployment_arguments(roots)
     rules = commands.add_parser("rules", help="list the rules", allow_abbrev=False)
-    explain = commands.add_parser("explain", help="describe one rule, with examples", allow_abbrev=False)
-    explain.add_argument("rule", metavar="RULE")
-    for command in (check, fetch, roots, rules, explain):
+    explain = commands.add_parser("explain", help="describe a rule, or an error of the engine's", allow_abbrev=False)
+    explain.add_argument(
+        "words",
+        nargs="+",
+        metavar="RULE_OR_ERROR",
+        help='such as computed-count or "Invalid count argument"; - for stdin',
+    )
+    why = commands.add_parser(
+        "why", help="show what the plan knows of a value, or why it is unknown", allow_abbrev=False
+    )
+    why.add_argument("address", metavar="ADDRESS", help="such as local.x or module.a.var.b, or any expression")
+    why.add_argument("path", nargs="?", default=".", metavar="PATH", help="the module's folder (default: .)")
+    why.add_argument("--format", choices=("text", "json"), default="text")
+    _add_deployment_arguments(why)
+    server = commands.add_parser("server", help="run the language server on stdin and stdout", allow_abbrev=False)
+    server.add_argument("--stdio", action="store_true", help="does nothing; some editors pass it")
+    for command in (check, fetch, roots, why, rules, explain):
         add = command.add_argument_group("configuration").add_argument
         add("--config", metavar="FILE", help="read this instead of the nearest .tflint-py.yaml")
         add("--isolated", action="store_true", help="read no configuration, and so run no plugin")
     words = sys.argv[1:] if argv is None else argv
     if words and words[0] not in (*commands.choices, "-h", "--help", "--version"):
-        raise UsageError(f"'{words[0]}' is no command: begin with check, fetch, roots, rules or explain")
+        raise UsageError(f"'{words[0]}' is no command: begin with check, fetch, roots, why, rules, explain or server")
     arguments, others = parser.parse_known_args(words)
     # argparse takes one run of paths only, and a hook's paths come after its flags.
     if "paths" in arguments and not any(other.startswith("-") for other in others):
         arguments.paths += others
+    elif arguments.command == "why" and arguments.path == "." and len(others) == 1 and not others[0].startswith("-"):
+        arguments.path = others[0]
     elif others:
         commands.choices[arguments.command].error(f"unrecognized arguments: {' '.join(others)}")
     return arguments
+
+
+def deployment_flags(arguments: argparse.Namespace, paths: tuple[str, ...]) -> Flags:
+    return Flags(
+        paths=paths,
+        target=arguments.target,
+        var_files=tuple(arguments.var_file),
+        variables=tuple(arguments.var),
+        config=arguments.config,
+        isolated=arguments.isolated,
+        discover=arguments.discover,
+        since=arguments.since,
+        state=arguments.state,
+    )
 
 
 def _add_deployment_arguments(command: argparse.ArgumentParser) -> Callable[..., object]:

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import redirect_stdout
 from importlib import import_module
 
+from tflint_py.cli.arguments import deployment_flags
 from tflint_py.cli.progress import progress_on
 from tflint_py.cli.status import CLEAN, FINDINGS, TROUBLE, print_error
 from tflint_py.config.flags import Flags, find_configuration, options_for
@@ -77,24 +78,15 @@ def _run(session: Session, flags: Flags, arguments: Namespace) -> int:
 
 
 def _flags(arguments: Namespace) -> Flags:
-    return Flags(
-        paths=tuple(arguments.paths or ["."]),
-        target=arguments.target,
-        var_files=tuple(arguments.var_file),
-        variables=tuple(arguments.var),
+    return deployment_flags(arguments, tuple(arguments.paths or ["."]))._replace(
         select=tuple(arguments.select),
         ignore=tuple(arguments.ignore),
         provider_schemas=tuple(arguments.provider_schema),
         fail_on=arguments.fail_on,
-        config=arguments.config,
-        isolated=arguments.isolated,
         baseline=arguments.baseline,
         no_baseline=arguments.no_baseline,
         write_baseline=arguments.write_baseline,
         fetch=arguments.fetch,
-        discover=arguments.discover,
-        since=arguments.since,
-        state=arguments.state,
     )
 
 

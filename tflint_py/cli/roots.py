@@ -6,8 +6,9 @@ import os
 import sys
 from argparse import Namespace
 
+from tflint_py.cli.arguments import deployment_flags
 from tflint_py.cli.status import CLEAN, print_error
-from tflint_py.config.flags import Flags, options_for
+from tflint_py.config.flags import options_for
 from tflint_py.lint.runner.interpreter import tuned_interpreter
 from tflint_py.report import deployments
 from tflint_py.report.terminal import inert, inert_json
@@ -15,17 +16,7 @@ from tflint_py.session import Session
 
 
 def list_roots(arguments: Namespace) -> int:
-    flags = Flags(
-        paths=tuple(arguments.paths or ["."]),
-        target=arguments.target,
-        var_files=tuple(arguments.var_file),
-        variables=tuple(arguments.var),
-        config=arguments.config,
-        isolated=arguments.isolated,
-        discover=arguments.discover,
-        since=arguments.since,
-        state=arguments.state,
-    )
+    flags = deployment_flags(arguments, tuple(arguments.paths or ["."]))
     here = os.path.realpath(os.getcwd())
     with tuned_interpreter():
         described = [deployments.describe(*each, here) for each in Session(options_for(flags)).deployments()]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from tflint_py.model.paths import relative
 from tflint_py.model.target import Target
 
 
@@ -30,3 +31,10 @@ class RootSpec(NamedTuple):
     """The path of its state, which is stronger than `since`."""
     is_from_empty: bool = False
     """Whether it is always planned from empty state."""
+
+    def title(self, top: str) -> str:
+        """The variable file, unit or workspace that sets it apart, if any."""
+        path = self.environment or (self.folder if self.is_unit else None)
+        return " in ".join(
+            filter(None, [path and relative(path, top), self.workspace and f"workspace {self.workspace}"])
+        )

@@ -30,11 +30,11 @@ def replacements(disk: Draft, fix: Fix) -> dict[str, list[Replacement]]:
         fixed = disk if disk.outdated(fix) else disk.after([fix])
     except ParseError:
         return {}
-    found = {path: [*_between(disk.source(path), fixed.source(path))] for path, _ in fix.basis if fixed.changed}
+    found = {path: [*between(disk.source(path), fixed.source(path))] for path, _ in fix.basis if fixed.changed}
     return {path: changes for path, changes in found.items() if changes}
 
 
-def _between(old: Source, new: Source) -> Iterator[Replacement]:
+def between(old: Source, new: Source) -> Iterator[Replacement]:
     before, after = (io.StringIO(source.text).readlines() for source in (old, new))
     same = len(shared_start(before, after))
     starts = [0, *accumulate(map(len, before))][same:]

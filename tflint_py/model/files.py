@@ -112,24 +112,36 @@ class Files:
         self._used.update(tracked.dependencies)
         return self._digest(tracked.dependencies) == tracked.digest
 
-    def update(self, overlay: Overlay, changed: Collection[str]) -> None:
-        """Forget what depends on these files or folders, or on a listing that is no longer the same."""
+    def update(self, overlay: Overlay, changed: Collection[str], lists_same: bool = False) -> bool:
+        """Forget what depends on these files or folders, or on a listing that is no longer the same.
+
+        With `lists_same`, they are files whose content alone has changed. Returns whether any look-up now differs.
+        """
         self.overlay = overlay
-        self._real_folder.cache_clear()
-        before = {each: digest for each, digest in self._digests.items() if self._may_differ(each, changed)}
+        if not lists_same:
+            self._real_folder.cache_clear()
+        may_differ = self._holds if lists_same else self._may_differ
+        before = {each: digest for each, digest in self._digests.items() if may_differ(each, changed)}
         for dependency in before:
             del self._digests[dependency]
             self._answers.pop(dependency, None)
             self._look_up(*dependency)
         stale = {each for each, digest in before.items() if self._digests[each] != digest}
         self._memo = {key: entry for key, entry in self._memo.items() if stale.isdisjoint(entry[1])}
+        return bool(stale)
+
+    def _holds(self, dependency: Dependency, files: Collection[str]) -> bool:
+        return dependency[0] in ("read", "state") and self._followed(dependency[1]) in files
 
     def _may_differ(self, dependency: Dependency, changed: Collection[str]) -> bool:
         kind, path = dependency
         if kind not in ("read", "real", "state"):
             return True
-        real = self._answers.get(("real", path)) or (path if "\0" in path else os.path.realpath(path))
+        real = self._followed(path)
         return any(is_within(path, each) or is_within(real, each) for each in changed)
+
+    def _followed(self, path: str) -> str:
+        return self._answers.get(("real", path)) or (path if "\0" in path else os.path.realpath(path))
 
     def _record(self, compute: Callable[[], _Result]) -> tuple[_Result, set[Dependency]]:
         outer, self._used = self._used, set()

@@ -89,6 +89,11 @@ def references(node: Node) -> list[Reference]:
     return found
 
 
+def holds_expression(block: Block, name: str) -> bool:
+    """Whether an argument has a value, and is no keyword or list of addresses."""
+    return name not in _NOT_EXPRESSIONS.get(block.type, ()) and name != "depends_on"
+
+
 def depends_on(body: Body) -> list[Reference]:
     """The entries of `depends_on`, quoted or not."""
     expr = body.expr("depends_on")

@@ -53,7 +53,7 @@ def _annotation(finding: Finding, result: Result) -> str:
     columns = {"col": place.column, "endColumn": place.end_column} if place.line == place.end_line else {}
     properties = {"file": path, "line": place.line, "endLine": place.end_line, **columns, "title": finding.rule}
     steps = [
-        f"{label} {step.message} ({shown_path(step.place.path, top, result)}:{step.place.line})"
+        f"{label} {step.message} ({shown_path(step.place.path, top, result.downloads)}:{step.place.line})"
         for label, step in [
             *((f"{number}.", step) for number, step in enumerate(finding.trace, 1)),
             *(("Note:", step) for step in finding.related),

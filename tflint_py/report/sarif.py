@@ -113,7 +113,7 @@ def _text(text: str) -> Json:
 
 
 def _step(step: Step, run: Result) -> Json:
-    path = shown_path(step.place.path, run.top, run)
+    path = shown_path(step.place.path, run.top, run.downloads)
     if path == relative(step.place.path, run.top):
         return {**_location(step.place, run.top), "message": _text(step.message)}
     # No viewer has the files of our cache.

@@ -153,5 +153,5 @@ def _aligned(steps: list[tuple[str, Step]], result: Result, base: str, paint: Pa
     texts = [f"{label} {printable(step.message)}" for label, step in steps]
     column = max((width(text) for text in texts if width(text) <= _WIDEST_COLUMN), default=0)
     for text, (_, step) in zip(texts, steps, strict=True):
-        where = f"{printable(shown_path(step.place.path, base, result))}:{step.place.line}"
+        where = f"{printable(shown_path(step.place.path, base, result.downloads))}:{step.place.line}"
         yield f"{text}{' ' * (column - width(text))}   {paint('place', where)}"

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Mapping
 
 from tflint_py.fix.edits import Fix, Tier
 from tflint_py.lint.finding import Finding
-from tflint_py.lint.result import Result
 from tflint_py.model.diagnostic import Notice
 from tflint_py.model.paths import is_within, relative
 
@@ -22,9 +22,9 @@ def notice_line(notice: Notice, base: str) -> str:
     return f"{relative(notice.path, base)}{f':{notice.line}' if notice.line else ''}: {notice.message}"
 
 
-def shown_path(path: str, base: str, result: Result) -> str:
+def shown_path(path: str, base: str, downloads: Mapping[str, str]) -> str:
     """A file in our cache is named by its module, since its real path tells a reader nothing."""
-    for folder, name in result.downloads.items():
+    for folder, name in downloads.items():
         if is_within(path, folder):
             return f"<{name}>/{relative(path, folder)}"
     return relative(path, base)

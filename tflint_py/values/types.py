@@ -5,10 +5,21 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import Any
+from weakref import WeakValueDictionary
 
 
 class Type:
-    __slots__ = ("attributes", "element", "elements", "has_dynamic", "has_unseen", "kind", "optional", "plain")
+    __slots__ = (
+        "__weakref__",
+        "attributes",
+        "element",
+        "elements",
+        "has_dynamic",
+        "has_unseen",
+        "kind",
+        "optional",
+        "plain",
+    )
 
     def __init__(
         self,
@@ -64,9 +75,12 @@ UNSEEN = Type("unseen")
 """The engine knows the type and we do not, so nothing may be concluded from it."""
 
 
+_IN_USE: WeakValueDictionary[object, Type] = WeakValueDictionary()
+
+
 @cache
 def collection_of(kind: str, element: Type) -> Type:
-    return Type(kind, element)
+    return _IN_USE.setdefault((kind, element), Type(kind, element))
 
 
 def list_of(element: Type) -> Type:
@@ -91,12 +105,18 @@ def object_of(attributes: Mapping[str, Type], optional: frozenset[str] = frozens
 
 @cache
 def _tuple_of(elements: tuple[Type, ...]) -> Type:
-    return Type("tuple", elements=elements)
+    return _IN_USE.setdefault(elements, Type("tuple", elements=elements))
 
 
 @cache
 def _object_of(attributes: tuple[tuple[str, Type], ...], optional: frozenset[str]) -> Type:
-    return Type("object", attributes=attributes, optional=optional)
+    return _IN_USE.setdefault((attributes, optional), Type("object", attributes=attributes, optional=optional))
+
+
+def release_types() -> None:
+    """Let the collector take the types that no value has, in a process that lives long."""
+    for interned in (collection_of, _tuple_of, _object_of):
+        interned.cache_clear()
 
 
 def type_from_json(encoded: Any) -> Type:

@@ -106,3 +106,9 @@ def _preference(left: Type, right: Type) -> int:
     if left.kind != right.kind:
         return _GENERALITY.get(left.kind, 0) - _GENERALITY.get(right.kind, 0)
     return _preference(left.element, right.element) if left.is_collection else 0
+
+
+def release_unified() -> None:
+    """As `release_types`."""
+    converts.cache_clear()
+    _unify.cache_clear()

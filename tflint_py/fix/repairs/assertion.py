@@ -7,13 +7,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Container, Iterable
-from functools import lru_cache
 from itertools import chain, count
 from operator import attrgetter
 from typing import NamedTuple
 
 from tflint_py.fix.edits import Edit
 from tflint_py.fix.writer.blocks import NewBlock, add_block, add_blocks_after, argument_after
+from tflint_py.memo import once_per_owner
 from tflint_py.model.expressions import is_null, type_name
 from tflint_py.model.features import Features
 from tflint_py.model.module import Module
@@ -90,7 +90,7 @@ def oldest_features(module: Module, plan: Plan) -> Features:
     return min(target, oldest, key=_version).has
 
 
-@lru_cache(maxsize=256)
+@once_per_owner
 def _calls_removed_function(module: Module) -> bool:
     """Code that calls `list()` or `map()` runs only on a release from before 0.15."""
     files = (file for file in module.files.values() if re.search(r"\b(list|map)\(", file.source.text))

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import re
-from functools import lru_cache
 
 from tflint_py.fix.edits import Edit
 from tflint_py.fix.repairs.assertion import NULL, Assertion, free_name, oldest_features, provider_needs
 from tflint_py.fix.writer.blocks import Keyword, NewBlock, Setting, add_blocks_after, argument_after
+from tflint_py.memo import once_per_owner
 from tflint_py.model.blocks import text_of
 from tflint_py.model.expressions import is_null, null_fallback, type_name
 from tflint_py.model.module import Module
@@ -195,7 +195,7 @@ class CountVariables:
         return f"{what} Set it when {' or '.join(names)} {when}."
 
 
-@lru_cache(maxsize=1)
+@once_per_owner
 def _without_spaces(module: Module) -> list[str]:
     return ["".join(each.text.split()).replace('\\"', '"') for each in module.declarations.values()]
 

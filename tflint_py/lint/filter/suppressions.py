@@ -8,10 +8,10 @@ from functools import partial
 
 from tflint_py.evaluator.deployment import Deployment, Inputs
 from tflint_py.evaluator.plan_instance import returned_by
+from tflint_py.evaluator.shared import SharedCache
 from tflint_py.lint.filter.comments import Directive, directives
 from tflint_py.lint.filter.outline import Outline
 from tflint_py.lint.finding import EVERY_RULE, UNUSED_SUPPRESSION, Finding, Place, Step
-from tflint_py.memo import Memo
 from tflint_py.model.diagnostic import path_of
 from tflint_py.model.file_names import is_config_name
 from tflint_py.model.module import Module
@@ -22,7 +22,7 @@ from tflint_py.syntax.source import Source
 class Suppressions:
     """`memo` keeps what is read from a file for the next root that has it."""
 
-    def __init__(self, deployment: Deployment, memo: Memo) -> None:
+    def __init__(self, deployment: Deployment, memo: SharedCache) -> None:
         self._memo = memo
         tree, inputs = deployment.tree, deployment.inputs
         self._tree = tree

@@ -30,6 +30,8 @@ class Rule:
     """Each option's default, whose type a configured value must have. `self.options` holds the values in force."""
     choices: ClassVar[Mapping[str, tuple[str, ...]]] = {}
     """The values allowed for each option that takes only some."""
+    engine_errors: ClassVar[tuple[str, ...]] = ()
+    """Words of the engine's own errors for this fault, by which `explain` finds the rule. `...` skips a few."""
     bad: ClassVar[list[Example]] = []
     good: ClassVar[list[Example]] = []
 

@@ -40,11 +40,11 @@ from tflint_py.sources.remote_modules import RemoteModules
 class Checker:
     """The deployments that one checker is given share what is known of each module."""
 
-    def __init__(self, repository: Repository, rules: list[Rule], options: Options, facts: ProviderFacts) -> None:
+    def __init__(self, repository: Repository, rules: list[Rule], options: Options, shared: SharedCache) -> None:
         self.repository = repository
         self.rules = {rule.id: rule for rule in rules}
         self.options = options
-        self.shared = SharedCache(facts)
+        self.shared = shared
 
     def track(self, spec: RootSpec) -> Tracked:
         """A deployment's result, with the files that it depends on."""
@@ -59,6 +59,7 @@ class Checker:
             raise UsageError(str(error)) from None
         if deployment is None:
             return result
+        self.shared.admit(deployment.tree)
         evaluation = Evaluation(self.shared, deployment._replace(prior=None))
         found, in_modules = self._run_rules(evaluation, self.rules.values(), result)
         result = _with_coverage(result, evaluation)
@@ -141,7 +142,7 @@ class Checker:
             found += _guarded(rule, deployment.folder, partial(rule.check_plan, plan), result)
             for module in own:
                 check = partial(_guarded, rule, module.folder, partial(rule.check_module, module, target), result)
-                static = self.shared.once((rule, module, target), check)
+                static = self.shared.once((module, rule, target), check)
                 found += static
                 in_modules.update((each.rule, each.place) for each in static)
         result.excuses.extend(each for each in found if isinstance(each, Excuse))

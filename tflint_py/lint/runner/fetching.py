@@ -29,7 +29,7 @@ class Fetched(NamedTuple):
 class ModuleFetcher:
     """It asks for each module once. `on_change` is told of the folder in which files have changed."""
 
-    def __init__(self, on_change: Callable[[str], None]) -> None:
+    def __init__(self, on_change: Callable[[str], object]) -> None:
         from tflint_py.sources.fetch.fetcher import Fetcher
 
         self.causes: dict[Request, str | None] = {}

@@ -54,10 +54,7 @@ class Reporter:
 
     @cached_property
     def _environments(self) -> tuple[str, ...]:
-        spec = self._spec
-        path = spec.environment or (spec.folder if spec.is_unit else None)
-        parts = [path and relative(path, self._deployment.files.top), spec.workspace and f"workspace {spec.workspace}"]
-        return (" in ".join(filter(None, parts)),) if any(parts) else ()
+        return (*filter(None, [self._spec.title(self._deployment.files.top)]),)
 
     @cached_property
     def _holds_snippets(self) -> bool:

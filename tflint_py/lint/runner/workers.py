@@ -18,6 +18,7 @@ from time import perf_counter
 from typing import IO
 
 from tflint_py.discovery.spec import RootSpec
+from tflint_py.evaluator.shared import SharedCache
 from tflint_py.lint.coverage import open_repository
 from tflint_py.lint.rule.registry import choose
 from tflint_py.lint.runner.checker import Checker, provider_facts
@@ -122,7 +123,7 @@ def serve() -> None:
         options, top, overlay, asks_git, known_links = pickle.load(sys.stdin.buffer)
         repository = open_repository(Files(top, overlay), asks_git, options)
         repository.known_links = known_links
-        checker = Checker(repository, choose(options), options, provider_facts(options.provider_schemas))
+        checker = Checker(repository, choose(options), options, SharedCache(provider_facts(options.provider_schemas)))
         _send("ready", results)
         while True:
             _send(checker.track(pickle.load(sys.stdin.buffer)), results)

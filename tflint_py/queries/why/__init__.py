@@ -1,0 +1,1 @@
+"""What a plan knows of one expression, for people: the `why` command and an editor's hover."""

@@ -1,0 +1,1 @@
+"""The language server. Only this package imports pygls, which is an extra."""
