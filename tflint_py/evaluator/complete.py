@@ -40,7 +40,7 @@ def _evaluate_module(instance: ModuleInstance) -> None:
         instance.value(f"local.{name}")
     for address, block in module.resources.items():
         try:
-            if block not in module.checked_data:
+            if block not in module.checked_data and instance.expansion(block).instances:
                 _evaluate_resource(resource_in(instance, address))
         except LimitExceeded as error:
             instance.walk.limits.setdefault(block, str(error))
@@ -59,8 +59,6 @@ def _evaluate_module(instance: ModuleInstance) -> None:
 
 def _evaluate_resource(resource: Resource) -> None:
     instance, expansion = resource.instance, resource.expansion
-    if not expansion.instances:
-        return
     lifecycles = resource.block.blocks_of("lifecycle")
     before = [check for lifecycle in lifecycles for check in lifecycle.blocks_of("precondition")]
     after = [check for lifecycle in lifecycles for check in lifecycle.blocks_of("postcondition")]

@@ -52,6 +52,8 @@ class Expansion(NamedTuple):
         """The value of the whole block, from that of each instance."""
         if self.has_failed:
             return HIDDEN
+        if not objects and self.by in _NO_INSTANCES:
+            return _NO_INSTANCES[self.by]
         whole: Value = objects[0] if objects else NULL
         if self.by == "count":
             whole = Seq(objects)
@@ -61,7 +63,9 @@ class Expansion(NamedTuple):
         return Opaque(UNSEEN, self.unseen.inputs, whole) if self.unseen else whole
 
 
+_NO_INSTANCES: dict[str | None, Value] = {"count": Seq([]), "for_each": Map({})}
 SINGLE = Expansion(None, [(None, {})])
+_COUNTS = Expansion("count", []), Expansion("count", [(0, {"count": Map({"index": 0})})])
 
 
 def key_text(key: Key) -> str:
@@ -71,6 +75,8 @@ def key_text(key: Key) -> str:
 
 def expand(by: str, value: Value, site: Site) -> Expansion:
     """Raises EvalError if the engine refuses the value for any reason but its being unknown."""
+    if by == "count" and type(value) is int and value in (0, 1):
+        return _COUNTS[value]
     if by == "for_each":
         return _for_each(value, site)
     if by == "enabled" and isinstance(value, Sensitive):

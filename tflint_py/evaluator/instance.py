@@ -9,22 +9,25 @@ from functools import cached_property, partial
 
 from tflint_py.evaluator.expansion import SINGLE, Expansion, Key, Names, after_error, expand, failed, key_text
 from tflint_py.evaluator.prior import Address, InstanceKey, UnseenKey
+from tflint_py.evaluator.reuse import Reuse, fitting, keep
 from tflint_py.evaluator.ruled_out import is_ruled_out
 from tflint_py.evaluator.walk import Assumptions, Compared, Walk
-from tflint_py.lang.scope import Scope
+from tflint_py.lang.expressions import evaluate
+from tflint_py.lang.scope import Comparisons, Scope
 from tflint_py.lang.standalone import DiskSite
 from tflint_py.memo import Memo
 from tflint_py.model.blocks import repetition
 from tflint_py.model.diagnostic import Diagnostic, DiagnosticKind
 from tflint_py.model.module import Module
+from tflint_py.model.paths import relative
 from tflint_py.model.references import references
 from tflint_py.suggest import did_you_mean
-from tflint_py.syntax.nodes import Argument, Binary, Block, Expr, GetAttr
+from tflint_py.syntax.nodes import Argument, Block, Expr, GetAttr, Literal, Name
 from tflint_py.syntax.source import Span
 from tflint_py.values.errors import MAX_MODULE_DEPTH, MAX_MODULE_INSTANCES, MAX_WORK, TOO_DEEP, EvalError, LimitExceeded
 from tflint_py.values.types import STRING
 from tflint_py.values.unknowns import Site
-from tflint_py.values.value import HIDDEN, OPAQUE, Map, Opaque, Seq, Value, flags_of, type_of
+from tflint_py.values.value import HIDDEN, OPAQUE, TRACED, Map, Opaque, Seq, Value, flags_of
 
 Conditions = tuple[str, ...]
 """What must be true for the engine to evaluate something, and depends on values that we cannot see."""
@@ -37,6 +40,7 @@ _LONG_CHAIN = 40
 # Reaching a limit may take a second, so each one uses up this share of the budget.
 _MOST_LIMITS = 10
 _STEPS_PER_INSTANCE = 10
+_NOT_DECLARED = frozenset({"terraform", "tofu", "count", "each", "self", "output", "provider", "check"})
 _KINDS = {"count": DiagnosticKind.COUNT, "for_each": DiagnosticKind.FOR_EACH}
 
 
@@ -53,6 +57,9 @@ class ModuleInstance(ABC):
 
     `prefix` begins the address of all that is inside. `names` are `count` or `each` in the call's arguments.
     """
+
+    reuses_results = True
+    """Whether `resolve` and `call_site` are this class's own, which tell all that a result rests on."""
 
     def __init__(
         self,
@@ -78,6 +85,9 @@ class ModuleInstance(ABC):
         self._expansions: dict[Block, Expansion] = {}
         self.memo = Memo()
         self._children: dict[str, dict[Key, ModuleInstance]] = {}
+        self._reuses: dict[object, list[Reuse]] | None = None
+        if self.reuses_results and self.has.hcl2 and not walk.stamper:
+            self._reuses = walk.shared.once((self.module, self.has, "reuses"), dict)
 
     @cached_property
     def subtree(self) -> list[ModuleInstance]:
@@ -125,29 +135,57 @@ class ModuleInstance(ABC):
         how: Callable[[Expr, Scope], Value] | None = None,
     ) -> Value:
         """The value of one argument. After a failure it is hidden, so that nothing follows from the failure."""
-        walk, scope = self.walk, Scope(self, self.has, names)
+        walk = self.walk
         if walk.work > MAX_WORK:
             return HIDDEN
+        scope, disk_uses = Scope(self, self.has, names), walk.disk_uses
         scope.missing_files = walk.missing_files
+        how = how or walk.evaluate
         try:
-            value = (how or walk.evaluate)(expr, scope)
+            earlier = self._earlier(expr, names, how)
+            if earlier and (known := fitting(earlier, self._read, walk.disk_key)):
+                walk.spend(known.steps, expr)
+                self._note_comparisons(known.compared)
+                return known.result
+            scope.reads = None if earlier is None else {}
+            value = how(expr, scope)
             if scope.diagnostics and all(each.kind is DiagnosticKind.MISSING_FILE for each in scope.diagnostics):
                 # A build step may make the file, so the rest of the value still counts.
                 for diagnostic in scope.take_diagnostics(0):
                     self.report(diagnostic, conditions)
-                scope.missing_files = None
-                value = (how or walk.evaluate)(expr, scope)
+                scope.missing_files = scope.reads = None
+                value = how(expr, scope)
         except (LimitExceeded, RecursionError) as error:
             walk.limits.setdefault(expr, str(error) if isinstance(error, LimitExceeded) else TOO_DEEP)
             walk.spend(max(scope.iterations, MAX_WORK // _MOST_LIMITS), expr)
             return HIDDEN
+        finally:
+            if scope.compared:
+                self._note_comparisons(scope.compared)
         size = len(value) >> 4 if type(value) is str else getattr(value, "size", 0)
-        walk.spend(1 + scope.iterations + size // 20, expr)
-        for diagnostic in scope.diagnostics:
-            self.report(diagnostic, conditions)
+        walk.spend(steps := 1 + scope.iterations + size // 20, expr)
         if scope.diagnostics:
+            for diagnostic in scope.diagnostics:
+                self.report(diagnostic, conditions)
             return HIDDEN
+        if earlier is not None and scope.reads is not None:
+            owner = walk.disk_key if walk.disk_uses > disk_uses else None
+            keep(earlier, Reuse(scope.reads, scope.compared, value, steps, owner))
         return walk.stamper.result(value, expr, scope) if walk.stamper and flags_of(value) & OPAQUE else value
+
+    def _earlier(self, expr: Expr, names: Names, how: object) -> list[Reuse] | None:
+        """None if it may not be reused, or would gain nothing."""
+        if self._reuses is None or type(expr) is Literal or (type(expr) is GetAttr and type(expr.base) is Name):
+            return None
+        for name in names:
+            if expr.source.text.find(name, expr.start, expr.end) >= 0 or expr.source.is_json:
+                return None
+        return self._reuses.setdefault(expr if how is evaluate else (expr, how), [])
+
+    def _read(self, address: str) -> Value:
+        if (known := self._values.get(address)) is not None:
+            return known
+        return self._path(address[5:]) if address.startswith("path.") else self.value(address)
 
     def evaluate_quietly(self, expr: Expr, names: Names = _NO_NAMES) -> Value:
         """The value of something that the engine may never evaluate, so that its failure proves nothing."""
@@ -294,8 +332,17 @@ class ModuleInstance(ABC):
     # The Environment of its expressions.
 
     def resolve(self, kind: str, name: str, node: GetAttr, scope: Scope) -> Value:
-        if kind == "path":
-            return self._path(name)
+        if kind not in _NOT_DECLARED and (self.has.hcl2 or kind != "local"):
+            value = self._values.get(address := f"{kind}.{name}")
+            if value is None:
+                value = self._read(address)
+            if scope.reads is not None:
+                scope.reads[address] = value
+                # No other instance has the same unknown, and it would keep its whole plan alive.
+                if flags_of(value) & TRACED:
+                    scope.reads = None
+            return value
+        scope.reads = None
         if kind in ("terraform", "tofu"):
             return self._workspace() if name in ("workspace", "env") else HIDDEN
         if kind == "local" and not self.has.hcl2 and name not in self.module.locals and self.module.is_complete:
@@ -306,7 +353,7 @@ class ModuleInstance(ABC):
             bound = scope.names.get(kind)
             found = bound.get(name) if isinstance(bound, Map) else None
             return found if found is not None else 0 if kind == "count" and not self.has.hcl2 else HIDDEN
-        return HIDDEN if kind in ("output", "provider", "check") else self.value(f"{kind}.{name}")
+        return self.value(f"local.{name}") if kind == "local" else HIDDEN
 
     def _workspace(self) -> Value:
         return self.walk.deployment.inputs.workspace or UNSEEN_WORKSPACE
@@ -316,9 +363,11 @@ class ModuleInstance(ABC):
         folder = {"module": self.module.folder, "root": root}.get(name)
         if folder is None:
             return Opaque(STRING)
-        return (os.path.relpath(folder, root) if self.has.hcl2 else folder).replace(os.sep, "/")
+        path = self._values[f"path.{name}"] = relative(folder, root) if self.has.hcl2 else folder.replace(os.sep, "/")
+        return path
 
     def module_output(self, call: str, key: Value | None, node: GetAttr, scope: Scope) -> Value | None:
+        scope.reads = None
         if call not in self.module.calls or not (key is None or type(key) in (str, int)):
             return None
         expansion = self.expansion(self.module.calls[call])
@@ -337,10 +386,10 @@ class ModuleInstance(ABC):
     def call_site(self, span: Span) -> DiskSite:
         return DiskSite(self.has, span, self.walk.disk)
 
-    def compared(self, node: Binary, left: Value, right: Value) -> None:
-        seen = self.walk.comparisons.setdefault(node, {})
-        if (key := (_comparison_key(left), _comparison_key(right))) not in seen:
-            seen[key] = Compared(left, right, self.module, self.callers())
+    def _note_comparisons(self, compared: Comparisons) -> None:
+        for key, operands in compared.items():
+            if key not in (seen := self.walk.comparisons.setdefault(key[0], {})):
+                seen[key] = Compared(*operands, self.module, self.callers())
 
 
 def _validations(module: Module) -> list[Expr]:
@@ -362,10 +411,3 @@ def missing_output(callee: Module, call: str, node: GetAttr, scope: Scope) -> Va
 def missing_index(call: str, node: GetAttr, scope: Scope) -> Value:
     message = f"module.{call} has count, so it needs an index first: module.{call}[0].{node.name}"
     return scope.fail(node, message, DiagnosticKind.REFERENCE)
-
-
-def _comparison_key(value: Value) -> object:
-    """The rules on comparisons treat operands with the same key alike, so one of each is kept."""
-    if type(value) is str:
-        return value in ("true", "false"), value[-1:].isdigit()
-    return type(value), getattr(value, "kind", None) or type_of(value)

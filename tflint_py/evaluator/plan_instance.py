@@ -12,7 +12,7 @@ from tflint_py.syntax.nodes import Argument, Block
 from tflint_py.values.causes import Reason
 from tflint_py.values.errors import EvalError
 from tflint_py.values.unknowns import traced
-from tflint_py.values.value import FAILED, HIDDEN, NULL, Null, Opaque, Value, mark
+from tflint_py.values.value import FAILED, HIDDEN, NULL, TRACED, Null, Opaque, Value, flags_of, mark
 
 
 def returned_by(call: str, output: str) -> str:
@@ -22,7 +22,10 @@ def returned_by(call: str, output: str) -> str:
 class PlanInstance(ModuleInstance):
     def _compute(self, address: str, declaration: Block | Argument) -> Value:
         if isinstance(declaration, Argument):
-            return traced(self.evaluate(declaration.expr), Reason.PASSED, declaration, f"{address} holds it")
+            value = self.evaluate(declaration.expr)
+            return (
+                traced(value, Reason.PASSED, declaration, f"{address} holds it") if flags_of(value) & TRACED else value
+            )
         if declaration.type == "variable":
             return variable_value(self, declaration)
         if declaration.type == "output":
@@ -31,7 +34,11 @@ class PlanInstance(ModuleInstance):
             return self._whole_call(declaration)
         if address not in self.module.resources:
             return HIDDEN
-        return FAILED if self.walk.assumes.hides_resources else planned_resource(self, address).value
+        if self.walk.assumes.hides_resources:
+            return FAILED
+        if not self.walk.assumes.is_refresh and not (expansion := self.expansion(declaration)).instances:
+            return expansion.gather([])
+        return planned_resource(self, address).value
 
     def _output(self, block: Block) -> Value:
         argument = block.arguments.get("value")
@@ -47,7 +54,7 @@ class PlanInstance(ModuleInstance):
                 return HIDDEN
         if isinstance(value, Null) and not self.has.null_outputs_keep_type:
             return NULL
-        if self.call:
+        if self.call and flags_of(value) & TRACED:
             value = traced(value, Reason.PASSED, argument, returned_by(self.path[-1], block.labels[0]))
         is_sensitive = "sensitive" in block.arguments and self.walk.shared.variable(block, self.has).is_sensitive
         is_dropped = self.has.outputs_drop_sensitive_flag and not self.has.outputs_regain_sensitive_flag

@@ -32,6 +32,8 @@ _place = attrgetter("place.source", "place.start")
 class DetachedInstance(PlanInstance):
     """An instance that takes nothing from the root that reaches it, so that every root may share what it gives."""
 
+    reuses_results = False
+
     def _workspace(self) -> Value:
         return UNSEEN_WORKSPACE
 

@@ -13,7 +13,7 @@ from tflint_py.values.convert import resolved
 from tflint_py.values.errors import EvalError
 from tflint_py.values.types import UNSEEN
 from tflint_py.values.unknowns import Site
-from tflint_py.values.value import HIDDEN, Null, Opaque, Value, type_of, unmark
+from tflint_py.values.value import HIDDEN, TRACED, Null, Opaque, Value, flags_of, type_of, unmark
 
 
 class Variable:
@@ -25,6 +25,7 @@ class Variable:
         self.site = Site(has, block.arguments.get("type") or block.header)
         self.is_sensitive = self._setting("sensitive") in (True, "true")
         self.is_nullable = self._setting("nullable") not in (False, "false")
+        self._taken: tuple[Value | None, Value] = None, HIDDEN
 
     @cached_property
     def constraint(self) -> Constraint:
@@ -62,14 +63,22 @@ class Variable:
             return Diagnostic(DiagnosticKind.DECLARATION, f"the default does not fit the type: {error.message}", expr)
         return None
 
-    @property
+    @cached_property
     def unseen(self) -> Opaque:
         address = f"var.{self.name}"
         return Opaque(resolved(UNSEEN, self.constraint.type), frozenset([address]), label=address)
 
     def take(self, given: Value) -> Value:
         """What the module sees when it is given a value. Raises EvalError."""
-        value = self.constraint.apply(given, self.site)
+        if given is not self._taken[0]:
+            taken = self.constraint.apply(given, self.site)
+            if flags_of(given) & TRACED:
+                return self._or_default(taken)
+            # The same object for the same argument lets the callee reuse its results.
+            self._taken = given, taken
+        return self._or_default(self._taken[1])
+
+    def _or_default(self, value: Value) -> Value:
         if self.is_nullable or not isinstance(unmark(value), Null):
             return value
         if self.default is None:

@@ -85,7 +85,10 @@ class Walk:
         self.assumes = assumes
         self.module = assumes.alone or deployment.tree.root
         self.has = deployment.target.has
-        self.disk = Disk(deployment.files, deployment.tree.root.folder, deployment.tree.locate_file)
+        self.disk = Disk(deployment.files, deployment.tree.root.folder, self._locate)
+        self.disk_uses = 0
+        self.disk_key = object()
+        """It stands for the files as this pass sees them."""
         self.diagnostics: list[Diagnostic] = []
         self.comparisons: dict[Binary, dict[object, Compared]] = {}
         self.given: list[Given] = []
@@ -109,6 +112,10 @@ class Walk:
             from tflint_py.lang import legacy
 
             self.evaluate, self.evaluate_count = legacy.evaluate, legacy.count_value
+
+    def _locate(self, path: str) -> str | None:
+        self.disk_uses += 1
+        return self.deployment.tree.locate_file(path)
 
     @property
     def is_from_nothing(self) -> bool:

@@ -11,7 +11,10 @@ from tflint_py.syntax.nodes import Binary, GetAttr
 from tflint_py.syntax.source import Span
 from tflint_py.values.errors import MAX_ITERATIONS, LimitExceeded
 from tflint_py.values.unknowns import Site
-from tflint_py.values.value import FAILED, Value
+from tflint_py.values.value import FAILED, Value, type_of
+
+Comparisons = dict[tuple[Binary, object, object], tuple[Value, Value]]
+"""The operands of each `==` and `!=`, one pair of each kind."""
 
 
 class Environment(Protocol):
@@ -25,9 +28,6 @@ class Environment(Protocol):
 
     def call_site(self, span: Span) -> CallSite: ...
 
-    def compared(self, node: Binary, left: Value, right: Value) -> None:
-        """Take note of the operands of `==` or `!=`."""
-
 
 class Scope:
     """Like the engine, evaluation carries on after a failure, and a branch that is not taken drops its diagnostics.
@@ -35,7 +35,17 @@ class Scope:
     `possible_failures` counts the operations on opaque values. The engine may fail on those, which `try` must know.
     """
 
-    __slots__ = ("diagnostics", "environment", "has", "iterations", "missing_files", "names", "possible_failures")
+    __slots__ = (
+        "compared",
+        "diagnostics",
+        "environment",
+        "has",
+        "iterations",
+        "missing_files",
+        "names",
+        "possible_failures",
+        "reads",
+    )
 
     def __init__(self, environment: Environment, has: Features, names: dict[str, Value]) -> None:
         self.environment = environment
@@ -46,6 +56,12 @@ class Scope:
         self.iterations = 0
         self.missing_files: dict[Span, set[str]] | None = None
         """The paths that are not there, by the argument that names them. With None, such a file is merely opaque."""
+        self.reads: dict[str, Value] | None = None
+        """The declarations that it has read, while the result is known to rest on no more than those."""
+        self.compared: Comparisons = {}
+
+    def note_comparison(self, node: Binary, left: Value, right: Value) -> None:
+        self.compared.setdefault((node, _comparison_key(left), _comparison_key(right)), (left, right))
 
     def at(self, span: Span) -> Site:
         return Site(self.has, span)
@@ -64,3 +80,10 @@ class Scope:
         self.iterations += number
         if self.iterations > MAX_ITERATIONS:
             raise LimitExceeded(f"its loops take more than {MAX_ITERATIONS:,} iterations")
+
+
+def _comparison_key(value: Value) -> object:
+    """The rules on comparisons treat operands with the same key alike, so one of each is kept."""
+    if type(value) is str:
+        return value in ("true", "false"), value[-1:].isdigit()
+    return type(value), getattr(value, "kind", None) or type_of(value)

@@ -14,7 +14,7 @@ from tflint_py.model.features import Features
 from tflint_py.model.files import Files
 from tflint_py.model.overlay import Unreadable
 from tflint_py.model.references import references
-from tflint_py.syntax.nodes import Binary, Expr, GetAttr
+from tflint_py.syntax.nodes import Expr, GetAttr
 from tflint_py.syntax.parse import parse_expression, parse_template
 from tflint_py.syntax.source import ParseError, Source, Span
 from tflint_py.values.errors import EvalError, LimitExceeded
@@ -124,9 +124,6 @@ class _NoModule:
 
     def call_site(self, span: Span) -> CallSite:
         return self._site
-
-    def compared(self, node: Binary, left: Value, right: Value) -> None:
-        pass
 
 
 class _TemplateScope(Scope):

@@ -21,6 +21,7 @@ from tflint_py.syntax.nodes import (
 )
 
 CONTEXT_NAMES = frozenset({"count", "each", "path", "self", "terraform", "tofu"})
+_THREE_STEPS = ("data", "ephemeral", "resource")
 _NO_NAMES: frozenset[str] = frozenset()
 # Arguments that hold a keyword or an address rather than an expression, by the type of their block.
 _NOT_EXPRESSIONS = {
@@ -50,11 +51,13 @@ class Reference(NamedTuple):
 
     @property
     def address_length(self) -> int:
-        return 3 if self.steps[0] in ("data", "ephemeral", "resource") else 2
+        return 3 if self.steps[0] in _THREE_STEPS else 2
 
     @property
     def address(self) -> str:
         """What it names in its module, such as `var.a`, `module.a` or `data.a.b`."""
+        if self.steps[0] not in _THREE_STEPS and self.steps[1:] and type(self.steps[1]) is str:
+            return f"{self.steps[0]}.{self.steps[1]}"
         names = self.steps[self.steps[0] == "resource" : self.address_length]
         return ".".join(name for name in names if isinstance(name, str))
 

@@ -13,7 +13,7 @@ import json
 import os
 import zlib
 from bisect import bisect_right
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from tflint_py.providers.schema import Attribute, NestedBlock, Schema, Unset
@@ -106,14 +106,16 @@ def _read_text(path: str, key: str) -> str | None:
     if position == 0:
         return None
     _, offset, size = pages[position - 1]
+    _, found, rest = _page(path, start + offset, size).partition(f"\n{key}\t".encode())
+    return rest.partition(b"\n")[0].decode() if found else None
+
+
+@lru_cache(maxsize=32)
+def _page(path: str, offset: int, size: int) -> bytes:
+    """The types of one service lie together, and are used together."""
     with open(path, "rb") as file:
-        file.seek(start + offset)
-        lines = zlib.decompress(file.read(size)).decode().split("\n")
-    for line in lines:
-        name, _, record = line.partition("\t")
-        if name == key:
-            return record
-    return None
+        file.seek(offset)
+        return b"\n" + zlib.decompress(file.read(size))
 
 
 @cache

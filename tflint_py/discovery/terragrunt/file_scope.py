@@ -13,7 +13,7 @@ from tflint_py.model.diagnostic import Diagnostic, DiagnosticKind, Notice
 from tflint_py.model.features import TERRAFORM
 from tflint_py.model.target import newest_allowed
 from tflint_py.suggest import did_you_mean
-from tflint_py.syntax.nodes import Binary, Body, Expr, File, GetAttr
+from tflint_py.syntax.nodes import Body, Expr, File, GetAttr
 from tflint_py.syntax.source import Span
 from tflint_py.values.errors import TOO_DEEP, LimitExceeded
 from tflint_py.values.types import UNSEEN
@@ -84,6 +84,3 @@ class FileScope:
 
     def call_site(self, span: Span) -> TerragruntSite:
         return TerragruntSite(self.has, span, self.disk, self.host, self.folders)
-
-    def compared(self, node: Binary, left: Value, right: Value) -> None:
-        pass

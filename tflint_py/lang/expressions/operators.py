@@ -88,8 +88,10 @@ def _binary(node: Binary, scope: Scope) -> Value:
 
 
 def _equality(node: Binary, left: Value, right: Value, scope: Scope) -> Value:
-    if not any(isinstance(side, Unknown) and side.cause is NO_CAUSE for side in (left, right)):
-        scope.environment.compared(node, left, right)
+    if not (type(left) is Unknown and left.cause is NO_CAUSE) and not (
+        type(right) is Unknown and right.cause is NO_CAUSE
+    ):
+        scope.note_comparison(node, left, right)
     result = equals(left, right, scope.at(node))
     if isinstance(result, Opaque) and isinstance(left, Opaque) and left.label and isinstance(node.right, Literal):
         result = Opaque(BOOL, result.inputs, result.suspect, f"{left.label} == {node.right.text}")

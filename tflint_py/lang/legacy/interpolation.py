@@ -64,7 +64,7 @@ def _term(node: Expr, run: Run) -> Term:
     if isinstance(node, Binary):
         left, right = _term(node.left, run), _term(node.right, run)
         if node.operator in ("==", "!="):
-            run.scope.environment.compared(node, as_value(left.value), as_value(right.value))
+            run.scope.note_comparison(node, as_value(left.value), as_value(right.value))
         return binary(run, node, node.operator, left, right)
     if isinstance(node, Unary):
         symbol, first = ("==", False) if node.operator == "!" else ("-", 0)
