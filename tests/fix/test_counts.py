@@ -38,3 +38,34 @@ def test_a_module_with_no_required_version_suits_its_callers(repo, constraint, f
     repo.write({"versions.tf": f'terraform {{ required_version = "{constraint}" }}'})
     assert "no findings" in repo.check(*FIX).out
     assert form in repo.read("rules/variables.tf")
+
+
+FALLS_BACK = """\
+variable "id" {}
+
+variable "create" {
+  default = true
+}
+
+resource "null_resource" "own" {
+  count = var.create ? 1 : 0
+}
+
+locals {
+  id = try(coalesce(var.id, one(null_resource.own[*].id)), "")
+}
+
+resource "null_resource" "use" {
+  count = local.id != "" ? 1 : 0
+}
+"""
+
+
+@pytest.mark.parametrize(("target", "is_fixed"), [("terraform@0.12", False), ("terraform@1.5", True)])
+def test_no_count_is_derived_from_a_function_that_the_release_lacks(repo, target, is_fixed):
+    """There the `try` always falls back, so the count is 0."""
+    call = 'resource "null_resource" "a" {}\n\nmodule "m" {\n  source = "./m"\n  id     = null_resource.a.id\n}\n'
+    repo.write({"main.tf": call, "m/main.tf": FALLS_BACK})
+    assert "error[computed-count]" in repo.check("--target", target).out
+    repo.check(*FIX, "--target", target)
+    assert (repo.read("m/main.tf") != FALLS_BACK) == is_fixed

@@ -13,7 +13,7 @@ from tflint_py.model.references import as_reference
 from tflint_py.queries.for_repairs import samples
 from tflint_py.queries.plan import Plan
 from tflint_py.queries.planned_block import PlannedBlock
-from tflint_py.queries.symbolic.tracer import Scope, Term, Tracer, is_repeated
+from tflint_py.queries.symbolic.tracer import Scope, Term, Tracer, Underivable, is_repeated
 from tflint_py.syntax import nodes
 from tflint_py.syntax.code import Code, conditional, quoted
 from tflint_py.values.value import Map, Unknown
@@ -74,7 +74,10 @@ def _is_object(plan: Plan, module: Module, expr: nodes.Expr) -> bool:
 
 def _cannot_fail(tracer: Tracer, term: Term) -> bool:
     """Whether it reads only what is declared, whatever a caller passes."""
-    term = tracer.normalized(term)
+    try:
+        term = tracer.normalized(term)
+    except Underivable:
+        return False
     if found := term.block():
         return not is_repeated(found[0]) and len(found[1]) == 1 if found[1] else True
     if term.root not in ("var", "local"):

@@ -9,6 +9,7 @@ import json
 import re
 from typing import NamedTuple
 
+from tflint_py.lang.functions import exists
 from tflint_py.model.expressions import declared_part, declared_type, is_null, literal_of
 from tflint_py.model.module import Module
 from tflint_py.model.references import references
@@ -115,6 +116,9 @@ class Tracer:
                 term = term.part(expr.base).at(expr.name, *term.steps)
             elif isinstance(expr, nodes.Index):
                 term = term.part(expr.base).at(self._step(term.part(expr.key)), *term.steps)
+            elif isinstance(expr, nodes.Call) and not (self.is_legacy or exists(expr.name, self.plan.target.has)):
+                # It fails in this release, and a `try` around it falls back.
+                raise Underivable
             else:
                 return term
 
