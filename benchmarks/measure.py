@@ -1,9 +1,14 @@
 """Time a command and read its peak memory (Linux)."""
 
+import compileall
 import os
 import subprocess
 import sys
+import tempfile
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
@@ -33,3 +38,14 @@ def cost(command: list[str], folder: Path, exits: tuple[int, ...] = (0, 1)) -> C
 
 def median(costs: list[Cost]) -> Cost:
     return sorted(costs)[len(costs) // 2]
+
+
+@contextmanager
+def scratch_folder() -> Iterator[Path]:
+    """With an empty cache in it."""
+    # An installed package has its bytecode, and an editable one may not.
+    for package in ("tflint_py", "tflint_py_rules"):
+        compileall.compile_dir(find_spec(package).submodule_search_locations[0], quiet=1)
+    with tempfile.TemporaryDirectory() as name:
+        os.environ["TFLINT_PY_CACHE_DIR"] = os.path.join(name, "cache")
+        yield Path(name)

@@ -8,15 +8,11 @@ With no FOLDER, the synthetic repository is used. The two programs take turns, a
 """
 
 import argparse
-import compileall
-import os
 import shutil
-import tempfile
-from importlib.util import find_spec
 from pathlib import Path
 
 from benchmarks import synthetic
-from benchmarks.measure import OURS, Cost, cost, median
+from benchmarks.measure import OURS, Cost, cost, median, scratch_folder
 from scripts.engines import HOME, NO_NETWORK
 from tflint_py.model.paths import git_top
 
@@ -80,12 +76,7 @@ def main() -> None:
     args = parser.parse_args()
     if args.kind == "hook" and not args.path:
         parser.error("hook needs a FILE")
-    # An installed package has its bytecode, and an editable one may not.
-    for package in ("tflint_py", "tflint_py_rules"):
-        compileall.compile_dir(find_spec(package).submodule_search_locations[0], quiet=1)
-    with tempfile.TemporaryDirectory() as name:
-        scratch = Path(name)
-        os.environ["TFLINT_PY_CACHE_DIR"] = str(scratch / "cache")
+    with scratch_folder() as scratch:
         if args.kind == "whole":
             whole(args.path or synthetic.write(scratch / "synthetic", synthetic.repository(roots=100)), args.runs)
         elif args.kind == "hook":

@@ -156,7 +156,7 @@ class Session:
             repository = coverage.repository
             results = self._results(repository, coverage.roots, lambda: progress(next(finished), total))
             if not any(tracked.result.crashes for tracked in results.values()):
-                self._caches[repository].save(results, rules, repository.links_in_use)
+                self._caches[repository].save(results, rules)
             coverage = coverage.narrowed(results)
             for spec in coverage.roots:
                 result = results[spec].result
@@ -224,9 +224,7 @@ class Session:
     def _repository_at(self, top: str, ask_git: bool) -> Repository:
         repository = self._workspace.repository_at(top, ask_git)
         if repository not in self._caches:
-            cache = self._caches[repository] = open_cache(repository, self.options)
-            cache.links |= repository.known_links
-            repository.known_links = cache.links
+            self._caches[repository] = open_cache(repository, self.options)
         return repository
 
     def _results(

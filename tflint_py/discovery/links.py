@@ -6,15 +6,16 @@ import os
 import re
 from typing import NamedTuple
 
-from tflint_py.model.file_names import UNIT_NAME, is_config_name, is_variable_name
+from tflint_py.model.file_names import UNIT_NAME, config_names, is_config_name, is_variable_name
 from tflint_py.model.loader import Loader
 from tflint_py.model.module import Module
 from tflint_py.syntax.nodes import File
 from tflint_py.syntax.source import Source
 
-# Each begins with plain text, which is searched for far faster than one pattern for all three.
+# Each begins with plain text, which is searched for far faster than one pattern for all.
 _MAY_LINK = [
-    *map(re.compile, (r'source"?\s*[=:]\s*"\.', r'backend(?:"\s*:|[ \t]+"|[ \t]+\w+\s*\{)', r'cloud"?\s*[{:]'))
+    *map(re.compile, (r'source"?\s*[=:]\s*"\.', r'backend(?:"\s*:|[ \t]+"|[ \t]+\w+\s*\{)', r'cloud"?\s*[{:]')),
+    re.compile("required_version"),
 ]
 _VARIABLE = r'(?m)^[ \t]*variable[ \t]+"?([\w-]+)'
 
@@ -25,9 +26,9 @@ class UnitLinks(NamedTuple):
     source: str | None
     callees: tuple[str, ...]
     included: tuple[str, ...]
-    reads: frozenset[str]
+    reads: tuple[str, ...]
     """The Terragrunt files and variable files that it looks for."""
-    declares: frozenset[str]
+    declares: tuple[str, ...]
     """The addresses that its own and its generated files add to the source."""
     is_skipped: bool
 
@@ -38,13 +39,19 @@ class Links(NamedTuple):
     has_config: bool
     unit: UnitLinks | None
     """Set if it has a `terragrunt.hcl`, though that may be one that others include."""
+    required_versions: tuple[tuple[str, ...], ...]
+    """Without the `.tofu` files, and with them."""
 
 
 def read_links(loader: Loader, folder: str) -> Links:
     names = loader.files.names(folder) or []
-    module = Module(folder, _linking_files(loader, folder), [], is_legacy=False)
+    files = _linking_files(loader, folder)
+    module = Module(folder, files, [], is_legacy=False)
     unit = _unit_links(loader, folder) if UNIT_NAME in names else None
-    return Links(_callees(loader, module), module.has_backend, any(map(is_config_name, names)), unit)
+    seen = ({name: files[name] for name in config_names(names, tofu) if name in files} for tofu in (False, True))
+    modules = (module if each == files else Module(folder, each, [], is_legacy=False) for each in seen)
+    versions = tuple((*each.required_versions,) for each in modules)
+    return Links(_callees(loader, module), module.has_backend, any(map(is_config_name, names)), unit, versions)
 
 
 def declared_variables(loader: Loader, folder: str) -> frozenset[str]:
@@ -71,7 +78,7 @@ def _callees(loader: Loader, module: Module) -> tuple[str, ...]:
 
 
 def _linking_files(loader: Loader, folder: str) -> dict[str, File]:
-    """The files that may hold a local call or a backend. The others need no parse to find the roots."""
+    """The files that may hold a local call, a backend or a `required_version`. The others need no parse here."""
     found = {}
     for name in filter(is_config_name, loader.files.names(folder) or ()):
         path = os.path.join(folder, name)
@@ -99,6 +106,4 @@ def _unit_links(loader: Loader, folder: str) -> UnitLinks:
     )
     source = copy.folder if copy and copy.folder != folder else None
     callees = tuple(working.locate(each) or each for each in _callees(loader, added)) if copy else ()
-    return UnitLinks(
-        source, callees, (*unit.included,), frozenset(reads), frozenset(added.declarations), unit.is_skipped
-    )
+    return UnitLinks(source, callees, (*unit.included,), (*sorted(reads),), (*added.declarations,), unit.is_skipped)

@@ -5,31 +5,27 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Collection, Iterable
 from functools import cache, partial
-from itertools import filterfalse
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 from tflint_py.discovery.links import Links, UnitLinks, declared_variables, read_links, variables_set
 from tflint_py.discovery.spec import RootSpec
+from tflint_py.discovery.survey import Surveyor
 from tflint_py.model.file_names import UNIT_NAME, is_config_name
-from tflint_py.model.files import Files, Tracked
+from tflint_py.model.files import Files
 from tflint_py.model.loader import Loader
 from tflint_py.model.module import Module
 from tflint_py.model.paths import git_top, is_within
 from tflint_py.model.target import Target
 from tflint_py.model.tree import ModuleCall
+from tflint_py.syntax.nodes import Block
 
 if TYPE_CHECKING:
     from tflint_py.evaluator.deployment import Deployment
     from tflint_py.sources.remote_modules import RemoteModules
 
-_Fact = TypeVar("_Fact")
-
 
 class Repository:
-    """Folders are absolute, with their links followed. `skips` and `skips_file` say what the user has excluded.
-
-    `known_links` may be filled from an earlier run, which saves parsing each folder that has not changed since.
-    """
+    """Folders are absolute, with their links followed. `skips` and `skips_file` say what the user has excluded."""
 
     def __init__(
         self,
@@ -41,8 +37,8 @@ class Repository:
         self.files = files
         self.loader = Loader(files)
         self.asks_git = ask_git and git_top(files.top) is not None
-        self.known_links: dict[str, Tracked] = {}
-        self.links_in_use: set[str] = set()
+        self.surveyor = Surveyor(self.loader, skips, self.asks_git)
+        self._survey = self.surveyor.survey
         self._commits: dict[str, Repository] = {}
         self._skips = skips
         self._skips_file = skips_file
@@ -50,8 +46,7 @@ class Repository:
     @property
     def folders(self) -> list[str]:
         """Every folder that holds a module or a `terragrunt.hcl`."""
-        listing = partial(self.files.listing, self.asks_git)
-        return self.files.once("folders", lambda: [*filterfalse(self._skips, listing().folders)])
+        return self._survey().folders
 
     @property
     def variable_files(self) -> list[str]:
@@ -59,10 +54,10 @@ class Repository:
 
     def holding(self, path: str) -> list[str]:
         """The modules that have a link to a file."""
-        return self.files.once("holders", self._find_holders).get(path, [])
+        return self._survey().holders.get(path, [])
 
     def links(self, folder: str) -> Links:
-        return self._recalled(read_links, folder)
+        return self.surveyor.recalled(read_links, folder)
 
     @property
     def units(self) -> dict[str, UnitLinks]:
@@ -70,14 +65,22 @@ class Repository:
         return self.files.once("units", self._find_units)
 
     @property
+    def unit_sources(self) -> set[str | None]:
+        return self.files.once("unit sources", lambda: {unit.source for unit in self.units.values()})
+
+    @property
     def generated_names(self) -> set[str]:
         """What the files that Terragrunt generates anywhere in the repository declare, such as `var.region`."""
-        units = filter(None, (self.links(folder).unit for folder in self.files.listing(self.asks_git).folders))
-        return self.files.once("generated names", lambda: {name for unit in units for name in unit.declares})
+
+        def find() -> set[str]:
+            every = map(self.surveyor.link_finder(), self.files.listing(self.asks_git).folders)
+            return {name for links in every if links.unit for name in links.unit.declares}
+
+        return self.files.once_for_many("generated names", find)
 
     def reached_from(self, folders: Iterable[str]) -> list[str]:
         """These folders and each one that they call, directly or not."""
-        return _closure(folders, self._callees)
+        return _closure(folders, self._callee_finder())
 
     def reaching(self, folders: Iterable[str]) -> list[str]:
         """These folders and each one that calls them, directly or not."""
@@ -86,15 +89,15 @@ class Repository:
 
     def roots_for(self, folders: Iterable[str], declared: Iterable[str] = ()) -> list[str]:
         """The roots that reach these folders. A ring of modules that no root reaches gets one of its own."""
-        units, called = self.units, self._callers
+        units, called, links = self.units, self._callers, self.surveyor.link_finder()
         candidates = sorted(
-            each for each in self.reaching(folders) if each in units or not self._is_only_included(each)
+            each for each in self.reaching(folders) if each in units or links(each).has_config or not links(each).unit
         )
-        named, sources = {*declared, *units}, {unit.source for unit in units.values()}
+        named, sources = {*declared}, self.unit_sources
         roots = [
             each
             for each in candidates
-            if each in named or each not in called or (self.links(each).has_backend and each not in sources)
+            if each in named or each in units or each not in called or (links(each).has_backend and each not in sources)
         ]
         reached = set(self.reached_from(roots))
         for folder in candidates:
@@ -105,19 +108,33 @@ class Repository:
 
     def environments(self, declared: Collection[str] = ()) -> dict[str, list[RootSpec]]:
         """The deployments of each root that has variable files of its own, and is not declared."""
-        return self.files.once(("environments", *declared), partial(self._find_environments, declared))
+        return self.files.once_for_many(("environments", *declared), partial(self._find_environments, declared))
+
+    def required_above(self, folder: str, target: Target) -> set[tuple[str, ...]]:
+        """The `required_version` constraints of each root that reaches a module."""
+
+        def find() -> set[tuple[str, ...]]:
+            links = self.surveyor.link_finder()
+            return {links(root).required_versions[tofu_files] for root in self.roots_for([folder])}
+
+        tofu_files = target.has.tofu_files
+        return self.files.once_for_many(("required above", folder, tofu_files), find)
 
     def calls_to(self, callee: Module, target: Target) -> list[ModuleCall]:
         """Every call of a module in the repository. Excluded callers count too."""
-        listed = self.files.listing(self.asks_git).folders
-        every = self.files.once("all callers", lambda: self._find_callers(listed))
-        callers = filter(None, (self.loader.module(each, target.has) for each in every.get(callee.folder, ())))
-        return [
-            ModuleCall(caller, call, callee)
-            for caller in callers
-            for call in caller.calls.values()
-            if (folder := caller.local_folder(call)) and self.files.real(folder) == callee.folder
-        ]
+
+        def find() -> list[tuple[Module, Block]]:
+            listed = self.files.listing(self.asks_git).folders
+            every = self.files.once_for_many("all callers", lambda: self._find_callers(listed))
+            callers = filter(None, (self.loader.module(each, target.has) for each in every.get(callee.folder, ())))
+            return [
+                (caller, call)
+                for caller in callers
+                for call in caller.calls.values()
+                if (folder := caller.local_folder(call)) and self.files.real(folder) == callee.folder
+            ]
+
+        return [ModuleCall(*each, callee) for each in self.files.once_for_many(("calls", callee.folder, target), find)]
 
     def deployment(self, spec: RootSpec, assumes: bool = False, trusts_names: bool = True) -> Deployment | None:
         """None if the root's folder is gone. The flags choose a variant of a Terragrunt unit. Raises BadPrior."""
@@ -158,7 +175,8 @@ class Repository:
         if commit not in self._commits:
             files = Files(self.files.top, CommitOverlay(self.files.top, commit))
             then = self._commits[commit] = Repository(files, self._skips, self.asks_git, self._skips_file)
-            then.loader, then.known_links = CommitLoader(files, self.loader), dict(self.known_links)
+            then.loader = then.surveyor.loader = CommitLoader(files, self.loader)
+            then.surveyor.inherited = self.surveyor.known
         return self._commits[commit]
 
     def _earlier(self, spec: RootSpec, assumes: bool = False) -> Deployment | None:
@@ -183,30 +201,19 @@ class Repository:
         callees = _closure([root.folder], lambda folder: self.links(folder).callees)[1:]
         return [root, *filter(None, map(self.loader.outline, callees))]
 
-    def _recalled(self, read: Callable[[Loader, str], _Fact], path: str) -> _Fact:
-        key = f"{read.__name__} {path}"
+    def _callee_finder(self) -> Callable[[str], Iterable[str]]:
+        links_of, units = self.surveyor.link_finder(), self.units
 
-        def recall() -> _Fact:
-            known = self.known_links.get(key)
-            if not (known and self.files.is_current(known)):
-                known = self.known_links[key] = self.files.track(partial(read, self.loader, path))
-            self.links_in_use.add(key)
-            fact: _Fact = known.result
-            return fact
+        def callees(folder: str) -> Iterable[str]:
+            if not (unit := units.get(folder)):
+                return links_of(folder).callees
+            return (unit.source, *unit.callees) if unit.source else (*links_of(folder).callees, *unit.callees)
 
-        return self.files.once(key, recall)
-
-    def _callees(self, folder: str) -> Iterable[str]:
-        links = self.links(folder)
-        if not (unit := links.unit and self.units.get(folder)):
-            return links.callees
-        return (unit.source, *unit.callees) if unit.source else (*links.callees, *unit.callees)
-
-    def _is_only_included(self, folder: str) -> bool:
-        return not self.links(folder).has_config and UNIT_NAME in (self.files.names(folder) or ())
+        return callees
 
     def _find_units(self) -> dict[str, UnitLinks]:
-        found = {folder: unit for folder in self.folders if (unit := self.links(folder).unit) and not unit.is_skipped}
+        every = self._survey().links.items()
+        found = {folder: links.unit for folder, links in every if links.unit and not links.unit.is_skipped}
         included = {path for unit in found.values() for path in unit.included}
         return {folder: unit for folder, unit in found.items() if os.path.join(folder, UNIT_NAME) not in included}
 
@@ -220,7 +227,7 @@ class Repository:
 
         modules, others = {*self.files.listing(self.asks_git).folders}, {*declared, *self.units}
         roots = {*self.roots_for(self.folders, declared)} - others
-        sets = partial(self._recalled, variables_set)
+        sets = partial(self.surveyor.recalled, variables_set)
         # Git lists a file until its deletion is staged.
         paths = [path for path in paths if os.path.basename(path) in (self.files.names(os.path.dirname(path)) or ())]
         found = fits(paths, Layout(self.files.top, modules, roots, others, cache(self._own_variables), sets))
@@ -229,7 +236,7 @@ class Repository:
     def _own_variables(self, folder: str) -> frozenset[str]:
         """A folder of files that other modules link to is a part of those, and takes no inputs itself."""
         paths = [os.path.join(folder, name) for name in self.files.names(folder) or () if is_config_name(name)]
-        return frozenset() if all(map(self.holding, paths)) else self._recalled(declared_variables, folder)
+        return frozenset() if all(map(self.holding, paths)) else self.surveyor.recalled(declared_variables, folder)
 
     @property
     def _callers(self) -> dict[str, list[str]]:
@@ -237,17 +244,11 @@ class Repository:
 
     def _find_callers(self, folders: list[str]) -> dict[str, list[str]]:
         callers: dict[str, list[str]] = {}
+        callees = self._callee_finder()
         for folder in folders:
-            for callee in self._callees(folder):
+            for callee in callees(folder):
                 callers.setdefault(callee, []).append(folder)
         return callers
-
-    def _find_holders(self) -> dict[str, list[str]]:
-        holders: dict[str, list[str]] = {}
-        for folder in self.folders:
-            for path in self.files.link_targets(folder):
-                holders.setdefault(path, []).append(folder)
-        return holders
 
 
 def _loaded(deployment: Deployment | None) -> Deployment | None:

@@ -96,7 +96,8 @@ def _cover(repository: Repository, paths: list[str], options: Options) -> Covera
     files, policy = repository.files, options.policy
     folders = [*filter(files.overlay.is_folder, paths)]
     modules = [*repository.folders, *policy.root_folders]
-    inside = [each for each in modules if any(is_within(each, folder) for folder in folders)]
+    prefixes = tuple(os.path.join(folder, "") for folder in folders)
+    inside = [each for each in modules if (each + os.sep).startswith(prefixes)] if folders else []
     # Whoever names a variable file has said what the inputs are.
     is_guessing = options.discovers and not options.var_files
     guessed = repository.environments(policy.root_folders) if is_guessing else {}

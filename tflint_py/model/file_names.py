@@ -5,17 +5,17 @@ from __future__ import annotations
 _TERRAFORM = (".tf", ".tf.json")
 _TOFU = (".tofu", ".tofu.json")
 _VARIABLES = (".tfvars", ".tfvars.json")
-
-
 UNIT_NAME = "terragrunt.hcl"
+_CONFIG = (*_TERRAFORM, *_TOFU)
+_SOURCES = (*_CONFIG, *_VARIABLES, UNIT_NAME)
 
 
 def is_config_name(name: str) -> bool:
-    return name.endswith(_TERRAFORM + _TOFU) and not name.startswith(".")
+    return name.endswith(_CONFIG) and not name.startswith(".")
 
 
 def is_source_name(name: str) -> bool:
-    return name.endswith((*_TERRAFORM, *_TOFU, *_VARIABLES, UNIT_NAME))
+    return name.endswith(_SOURCES)
 
 
 def is_variable_name(name: str) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import time
 from collections.abc import Callable, Collection, Hashable, Iterable
 from functools import cache, partial
 from hashlib import blake2b
@@ -17,6 +18,12 @@ Dependency = tuple[str, str]
 """A kind of look-up, such as "read" or "names", and its path."""
 
 _Result = TypeVar("_Result")
+
+
+class _Group(str):
+    """Stands for many dependencies, where each root would else list them all. Its text is a digest of their names."""
+
+    members: tuple[Dependency, ...]
 
 
 class Tracked(NamedTuple):
@@ -39,9 +46,12 @@ class Files:
         self.top = top
         self._checkout = git_top(top) or top
         self.overlay = overlay or Overlay()
+        self.opened_at = time.time_ns()
+        self._summaries: dict[str, Callable[[], object]] = {}
         self._answers: dict[Dependency, Any] = {}
         self._digests: dict[Dependency, bytes] = {}
         self._used: set[Dependency] = set()
+        self._groups: set[Dependency] = set()
         self._trackers = 0
         self._real_folder = cache(os.path.realpath)
         self._memo: dict[Hashable, tuple[Any, set[Dependency]]] = {}
@@ -100,6 +110,21 @@ class Files:
             self._used |= used
         return cast("_Result", result)
 
+    def once_for_many(self, key: Hashable, compute: Callable[[], _Result]) -> _Result:
+        """The same for a search of many files that many roots use. They inherit one dependency in all."""
+        if key not in self._memo:
+            result, used = self._record(compute, is_inherited=False)
+            group = _Group(blake2b(ascii(members := tuple(sorted(used))).encode(), digest_size=16).hexdigest())
+            group.members = members
+            self._memo[key] = result, {("group", group)}
+            self._groups.add(("group", group))
+        return self.once(key, compute)
+
+    def summary(self, name: str, compute: Callable[[], _Result]) -> Callable[[], _Result]:
+        """A look-up of our own. Its users depend on its answer, which is plain data, and not on the files behind it."""
+        self._summaries[name] = compute
+        return partial(self._look_up, "summary", name)
+
     def depend_on(self, dependencies: Iterable[Dependency]) -> None:
         self._used.update(dependencies)
 
@@ -121,14 +146,29 @@ class Files:
         if not lists_same:
             self._real_folder.cache_clear()
         may_differ = self._holds if lists_same else self._may_differ
+        summaries = {
+            each: answer for name in self._summaries if (answer := self._answers.get(each := ("summary", name)))
+        }
+        self._digests = {each: digest for each, digest in self._digests.items() if each[0] not in ("group", "summary")}
         before = {each: digest for each, digest in self._digests.items() if may_differ(each, changed)}
         for dependency in before:
             del self._digests[dependency]
             self._answers.pop(dependency, None)
             self._look_up(*dependency)
         stale = {each for each, digest in before.items() if self._digests[each] != digest}
-        self._memo = {key: entry for key, entry in self._memo.items() if stale.isdisjoint(entry[1])}
-        return bool(stale)
+        self._forget(stale)
+        for dependency in summaries:
+            del self._answers[dependency]
+        stale_summaries = {each for each, answer in summaries.items() if self._look_up(*each) != answer}
+        self._forget(stale_summaries)
+        self._used.clear()
+        return bool(stale or stale_summaries)
+
+    def _forget(self, stale: set[Dependency]) -> None:
+        """Every group goes too, since its members are many."""
+        if stale:
+            stale, self._groups = stale | self._groups, set()
+            self._memo = {key: entry for key, entry in self._memo.items() if stale.isdisjoint(entry[1])}
 
     def _holds(self, dependency: Dependency, files: Collection[str]) -> bool:
         return dependency[0] in ("read", "state") and self._followed(dependency[1]) in files
@@ -143,19 +183,26 @@ class Files:
     def _followed(self, path: str) -> str:
         return self._answers.get(("real", path)) or (path if "\0" in path else os.path.realpath(path))
 
-    def _record(self, compute: Callable[[], _Result]) -> tuple[_Result, set[Dependency]]:
+    def _record(self, compute: Callable[[], _Result], is_inherited: bool = True) -> tuple[_Result, set[Dependency]]:
         outer, self._used = self._used, set()
         self._trackers += 1
         try:
             return compute(), self._used
         finally:
             self._trackers -= 1
-            outer |= self._used
+            if is_inherited:
+                outer |= self._used
             self._used = outer
 
     def _digest(self, dependencies: tuple[Dependency, ...]) -> bytes:
         for dependency in dependencies:
-            if dependency not in self._digests:
+            if dependency in self._digests:
+                continue
+            if isinstance(path := dependency[1], _Group):
+                self._digests[dependency] = self._digest(path.members)
+            elif dependency[0] == "summary":
+                self._digests[dependency] = blake2b(ascii(self._look_up(*dependency)).encode()).digest()
+            else:
                 self._look_up(*dependency)
         return blake2b(b"".join(map(self._digests.__getitem__, dependencies))).digest()
 
@@ -165,6 +212,9 @@ class Files:
         if dependency in self._answers:
             return self._answers[dependency]
         answer: Any
+        if kind == "summary":
+            answer = self._answers[dependency] = self._record(self._summaries[path], is_inherited=False)[0]
+            return answer
         if kind == "linked_tree":
             answer = self.overlay.linked_tree(path, self._checkout)
         else:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import os
 import stat
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from itertools import filterfalse
 from typing import NamedTuple
 
 from tflint_py.model.file_names import UNIT_NAME, is_config_name, is_source_name, is_variable_name
@@ -99,15 +100,16 @@ class Overlay:
         listed = unignored_files(top, unreadable) if ask_git else None
         nested = [] if listed is None else nested_repositories(top, listed)
         listed = _walk(top, lambda name: name.startswith("."), unreadable) if listed is None else listed
-        folders, variable_files = set(), set()
-        for path in self._applied(top, listed):
-            if not is_source_name(path) or "/." in f"/{path}":
+        folders, variable_files, base = dict[str, None](), [], os.path.join(top, "")
+        # In the order given, which is nearly sorted.
+        for path in self._applied(top, filter(is_source_name, listed)):
+            parent, _, name = path.rpartition("/")
+            if "/." in path or path[0] == ".":
                 continue
-            *parents, name = path.split("/")
-            if is_variable_name(name):
-                variable_files.add(os.path.join(top, *parents, name))
-            elif is_config_name(name) or name == UNIT_NAME:
-                folders.add(os.path.join(top, *parents))
+            if is_config_name(name) or name == UNIT_NAME:
+                folders[base + parent.replace("/", os.sep) if parent else top] = None
+            elif is_variable_name(name):
+                variable_files.append(base + path.replace("/", os.sep))
         return Listing(sorted(folders), sorted(variable_files), sorted(unreadable), nested)
 
     def link_targets(self, folder: str) -> list[str]:
@@ -128,9 +130,9 @@ class Overlay:
         added = {relative(p, real or "") for p in inside if self.contents[p] is not None and not os.path.lexists(p)}
         return added, {relative(path, real or "") for path in inside if self.contents[path] is None}
 
-    def _applied(self, folder: str, listed: list[str]) -> set[str]:
+    def _applied(self, folder: str, listed: Iterable[str]) -> Iterable[str]:
         added, removed = self._changes(folder)
-        return {*listed, *added} - removed
+        return filterfalse(removed.__contains__, dict.fromkeys([*listed, *added]))
 
 
 def check_size(size: int, most_bytes: int) -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from tflint_py.discovery.repository import Repository
@@ -34,19 +34,32 @@ def common_value(root: ModuleInstance, repository: Repository, module: Module, e
     if (value := _plain(alone.evaluate_quietly(expr))) is not None:
         return Agreed(value, is_constant=True)
     target = walk.deployment.target
-    others = (PlanInstance(Walk(walk.shared, each)) for each in _deployments(repository, module, target))
-    values: set[Plain | None] = set()
-    reached: set[Block | None] = set()
-    for each in (root, *others):
-        for instance in each.subtree:
-            if instance.module.folder == module.folder:
-                values.add(_plain(instance.evaluate_quietly(expr)))
-                reached.update(above.call for above in instance.lineage())
+
+    def search() -> tuple[set[Plain | None], set[Block | None]]:
+        roots = (PlanInstance(Walk(walk.shared, each)) for each in _deployments(repository, module, target))
+        values, reached = _seen_from(roots, module, expr)
+        return values, {call.block for call in repository.calls_to(module, target) if call.block not in reached}
+
+    elsewhere, unreached = repository.files.once_for_many((common_value, module, expr, target), search)
+    values, reached = _seen_from([root], module, expr)
+    values |= elsewhere
     # A call that has no instance today may be switched on tomorrow.
-    if len(values) != 1 or not all(call.block in reached for call in repository.calls_to(module, target)):
+    if len(values) != 1 or not unreached <= reached:
         return None
     value = values.pop()
     return None if value is None else Agreed(value, is_constant=False)
+
+
+def _seen_from(
+    roots: Iterable[ModuleInstance], module: Module, expr: Expr
+) -> tuple[set[Plain | None], set[Block | None]]:
+    """An expression's values, and the calls that lead to them."""
+    values: set[Plain | None] = set()
+    reached: set[Block | None] = set()
+    for instance in (each for root in roots for each in root.subtree if each.module.folder == module.folder):
+        values.add(_plain(instance.evaluate_quietly(expr)))
+        reached.update(above.call for above in instance.lineage())
+    return values, reached
 
 
 def _deployments(repository: Repository, module: Module, target: Target) -> Iterator[Deployment]:

@@ -52,8 +52,22 @@ def expands_with(plan: Plan, block: PlannedBlock, files: Mapping[str, File]) -> 
 
 def is_root(plan: Plan, module: Module) -> bool:
     """Whether the repository plans a module by itself, or as the source of a Terragrunt unit."""
-    sources = (unit.source for unit in plan._repository.units.values())
-    return module.has_backend or not plan.calls_to(module) or module.folder in (plan.root_module.folder, *sources)
+    if module.has_backend or module.folder == plan.root_module.folder or module.folder in plan._repository.unit_sources:
+        return True
+    return not (
+        any(each.callee is module and each.caller.local_folder(each.block) for each in plan.calls())
+        or plan.calls_to(module)
+    )
+
+
+def required_above(plan: Plan, module: Module) -> set[tuple[str, ...]]:
+    """The `required_version` constraints of each root in the repository that reaches a module."""
+    return plan._repository.required_above(module.folder, plan.target)
+
+
+def once_for_all_roots(plan: Plan, key: Hashable, search: Callable[[], _Answer]) -> _Answer:
+    """For a search of the repository whose answer is the same in every plan for this target."""
+    return plan._repository.files.once_for_many((key, plan.target), search)
 
 
 def once(plan: Plan, key: Hashable, compute: Callable[[], _Answer]) -> _Answer:

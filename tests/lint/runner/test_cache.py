@@ -1,15 +1,16 @@
 import os
-import random
 import shutil
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
 
-from benchmarks import synthetic
+from benchmarks import scale, synthetic
 from tests.repo import CHILD, CONFIG, FAULT, TOP, ZONE, call
 from tflint_py.lint.runner.checker import Checker
+from tflint_py.model.overlay import Overlay
 
 READER = f'{ZONE}resource "null_resource" "record" {{\n  count = CONDITION ? length(null_resource.zone.id) : 0\n}}\n'
 SWITCHED = 'variable "on" {\n  default = false\n}\n' + READER.replace("CONDITION", "var.on")
@@ -95,9 +96,9 @@ def test_a_run_with_nothing_changed_imports_no_parser_evaluator_or_rule(repo):
 def test_a_damaged_cache_changes_nothing(repo, cache, damage):
     repo.write({"main.tf": FAULT})
     expected = repo.check()
-    [shelf] = (cache / "results").iterdir()
-    shelf.write_bytes(damage(shelf.read_bytes()))
-    assert repo.check() == expected
+    for path in sorted((cache / "results").iterdir()):
+        path.write_bytes(damage(path.read_bytes()))
+        assert repo.check() == expected
 
 
 def test_a_cache_that_cannot_be_written_changes_nothing(repo, cache):
@@ -120,8 +121,9 @@ def test_a_cache_inside_the_repository_is_neither_read_nor_written(repo, cache, 
     monkeypatch.setenv("TFLINT_PY_CACHE_DIR", str(inside))
     repo.check()
     assert planned == ["repo", "repo"]
+    before = sorted((inside / "results").iterdir())
     repo.check("--select", "computed-count")
-    assert len([*(inside / "results").iterdir()]) == 1
+    assert sorted((inside / "results").iterdir()) == before
 
 
 def test_the_cache_is_bounded(repo, cache, monkeypatch):
@@ -135,33 +137,90 @@ def test_the_cache_is_bounded(repo, cache, monkeypatch):
 def test_the_cache_holds_no_variables_value(repo, cache):
     repo.write({"main.tf": f'variable "a" {{}}\nvariable "b" {{}}\n{FAULT}', "terraform.tfvars": 'a = "hunter2"'})
     repo.check("--var", "b=hunter2")
-    assert [b"hunter2" in path.read_bytes() for path in (cache / "results").iterdir()] == [False]
+    assert {b"hunter2" in path.read_bytes() for path in (cache / "results").iterdir()} == {False}
 
 
-def change_something(top, chance):
-    path = chance.choice(sorted(each for each in top.rglob("*") if each.is_file()))
-    old, new = chance.choice([("set(", "list("), ('["c"]', "null_resource.network[*].id"), ("80", "x"), ("{", "")])
-    match chance.randrange(6):
-        case 0:
-            path.unlink()
-        case 1:
-            shutil.copytree(path.parent, path.parent.with_name(f"copy_{chance.random()}"))
-        case 2:
-            path.with_name(f"more_{chance.randrange(2)}.tf").write_text(chance.choice([FAULT, call("x", "../label")]))
-        case _:
-            path.write_text("\n" + path.read_text().replace(old, new, 1))
+@pytest.fixture
+def settled(monkeypatch):
+    """Each file counts as written long ago."""
+    monkeypatch.setattr("tflint_py.discovery.link_index._SETTLING_NANOSECONDS", -(10**12))
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_cached_uncached_serial_and_parallel_runs_print_the_same_bytes(repo, seed):
-    chance, outputs = random.Random(seed), set()
-    repo.write(synthetic.repository(seed, roots=9, blocks=3, instances=2))
-    for step in range(15):
-        change_something(repo.top, chance)
-        flags = ["--format", chance.choice(["text", "sarif"])]
-        expected = repo.check(*flags, "--no-cache", "--jobs", "1")
-        assert repo.check(*flags) == expected
-        if step % 5 == 4:
-            assert repo.check(*flags, "--no-cache", "--jobs", "3") == expected
-        outputs.add(expected)
-    assert len(outputs) > 5
+@pytest.fixture
+def read(monkeypatch):
+    """The names of the folders whose files this process has read."""
+    names, original = set(), Overlay.read
+    monkeypatch.setattr(Overlay, "read", lambda *given: names.add(Path(given[1]).parent.name) or original(*given))
+    return names
+
+
+TWO_ROOTS = {"a/main.tf": ZONE + call("x", "../child"), "b/main.tf": ZONE + "#" * 99, "child/main.tf": CHILD}
+
+
+def test_a_check_of_one_root_reads_no_other_whose_timestamps_are_the_same(repo, settled, read):
+    repo.write(TWO_ROOTS)
+    repo.check()
+    read.clear()
+    assert repo.found("a/main.tf") == ["child/main.tf:3 error computed-count"]
+    assert read - {"repo"} == {"a", "child"}
+
+
+def test_the_timestamp_of_a_file_that_was_just_written_is_not_trusted(repo, read):
+    repo.write(TWO_ROOTS)
+    repo.check()
+    read.clear()
+    repo.check("a/main.tf")
+    assert "b" in read
+
+
+def edit_keeping_size_and_time(top):
+    path, status = top / "b/main.tf", (top / "b/main.tf").stat()
+    path.write_text((ZONE + call("x", "../child")).ljust(status.st_size))
+    os.utime(path, ns=(status.st_atime_ns, status.st_mtime_ns))
+
+
+def add_a_file(top):
+    (top / "b/more.tf").write_text(call("x", "../child"))
+
+
+def link_a_folder_above_a_source(top):
+    (top / "linked").symlink_to(".")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it needs links, and the time of a file's last change")
+@pytest.mark.parametrize("change", [edit_keeping_size_and_time, add_a_file, link_a_folder_above_a_source])
+def test_a_new_caller_is_seen_past_the_timestamps(repo, settled, change):
+    repo.write(TWO_ROOTS | {"c/main.tf": ZONE + call("x", "../linked/child")})
+    repo.check()
+    before = repo.check("child/main.tf")
+    time.sleep(0.02)
+    change(repo.top)
+    assert repo.check("child/main.tf") == repo.check("child/main.tf", "--no-cache") != before
+
+
+def test_an_edit_that_changes_no_call_does_not_plan_the_roots_with_a_fix_again(repo, planned):
+    repo.write(TWO_ROOTS)
+    repo.check()
+    planned.clear()
+    repo.write({"b/main.tf": ZONE})
+    repo.check()
+    assert planned == ["b"]
+
+
+@pytest.mark.parametrize("is_shared", [False, True])
+def test_the_cache_grows_in_step_with_the_roots(repo, cache, tmp_path, is_shared):
+    sizes = []
+    for roots in (20, 80):
+        shutil.rmtree(cache / "results", ignore_errors=True)
+        assert "--fix" in repo.check(str(scale.repository(tmp_path / str(roots), roots, is_shared))).out
+        sizes.append(sum(path.stat().st_size for path in (cache / "results").iterdir()))
+    assert sizes[1] < 4.2 * sizes[0]
+
+
+def test_a_large_repository_keeps_its_results_in_parts(repo, cache, planned, monkeypatch):
+    monkeypatch.setattr("tflint_py.lint.runner.shelf._FOLDERS_A_PART", 2)
+    repo.write({f"{number}/main.tf": FAULT for number in range(8)})
+    first = repo.check("--jobs", "1")
+    planned.clear()
+    assert (repo.check(), planned) == (first, [])
+    assert len([*(cache / "results").glob("*-roots-*")]) > 1

@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
 
 import pytest
 
@@ -13,6 +14,14 @@ from tests.repo import CONFIG, FAULT
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it uses signals and /proc")
 
 COMMAND = [sys.executable, "-m", "tflint_py", "check", "--no-cache"]
+NO_FORK = """
+from tflint_py.cli import console
+from tflint_py.lint.runner import workers
+
+workers.may_fork = lambda: False
+raise SystemExit(console())
+"""
+WITHOUT_FORK = [sys.executable, "-c", NO_FORK, "check", "--no-cache"]
 PLUGIN = """
 import os, pathlib, sys, time
 from tflint_py.api import Rule
@@ -21,7 +30,7 @@ class Probe(Rule):
     id = "probe"
 
     def check_plan(self, plan):
-        if sys.argv[0] == "-c":
+        if os.getppid() != TESTS:
             pathlib.Path(f"{os.getpid()}.pid").touch()
             IN_WORKER
         elif "1" not in sys.argv:
@@ -33,13 +42,18 @@ class Probe(Rule):
 
 
 def lay_out(repo, in_worker="pass", in_parent="pass"):
-    plugin = PLUGIN.replace("IN_WORKER", in_worker).replace("IN_PARENT", in_parent)
+    plugin = PLUGIN.replace("IN_WORKER", in_worker).replace("IN_PARENT", in_parent).replace("TESTS", str(os.getpid()))
     repo.write({f"{name}/main.tf": FAULT for name in "abcd"} | {"probe.py": plugin, CONFIG: "plugins: [./probe.py]"})
 
 
-def start(jobs):
+@pytest.fixture(params=[COMMAND, WITHOUT_FORK], ids=["fork", "spawn"])
+def start(request):
+    return partial(start_with, request.param)
+
+
+def start_with(command, jobs):
     pipe = subprocess.PIPE
-    return subprocess.Popen([*COMMAND, "--jobs", jobs], stdout=pipe, stderr=pipe, text=True, start_new_session=True)
+    return subprocess.Popen([*command, "--jobs", jobs], stdout=pipe, stderr=pipe, text=True, start_new_session=True)
 
 
 def outcome(process):
@@ -56,7 +70,7 @@ def wait_for_worker(repo):
 
 
 @pytest.mark.parametrize("in_worker", ["pass", "os.kill(os.getpid(), 9)"])
-def test_the_report_is_the_same_with_a_worker_even_if_it_dies(repo, in_worker):
+def test_the_report_is_the_same_with_a_worker_even_if_it_dies(repo, start, in_worker):
     lay_out(repo, in_worker)
     serial = outcome(start("1"))
     assert serial[0].count("error[computed-count]") == 4
@@ -66,12 +80,12 @@ def test_the_report_is_the_same_with_a_worker_even_if_it_dies(repo, in_worker):
 def test_a_worker_imports_nothing_from_the_folder_under_check(repo):
     lay_out(repo)
     repo.write({"pickle.py": "open('imported', 'w')"})
-    command = [os.path.join(os.path.dirname(sys.executable), "tflint-py"), "check", "--jobs", "2"]
+    command = [sys.executable, "-I", *WITHOUT_FORK[1:], "--jobs", "2"]
     assert subprocess.run(command, capture_output=True, timeout=60).returncode == 1
     assert not (repo.top / "imported").exists()
 
 
-def test_ctrl_c_ends_every_process_quietly(repo):
+def test_ctrl_c_ends_every_process_quietly(repo, start):
     lay_out(repo, "time.sleep(600)", "time.sleep(600)")
     process = start("2")
     wait_for_worker(repo)
@@ -79,12 +93,12 @@ def test_ctrl_c_ends_every_process_quietly(repo):
     assert outcome(process) == ("", "", 130)
 
 
-def test_a_worker_ends_when_its_parent_is_killed(repo):
+def test_a_worker_ends_when_its_parent_is_killed(repo, start):
     lay_out(repo, "time.sleep(0.2)", "os.kill(os.getpid(), 9)")
     assert outcome(start("2")) == ("", "", -9)
 
 
-def test_a_closed_pipe_is_quiet(repo):
+def test_a_closed_pipe_is_quiet(repo, start):
     repo.write({"main.tf": FAULT})
     process = start("1")
     process.stdout.close()

@@ -18,7 +18,7 @@ from tflint_py.model.expressions import is_null, type_name
 from tflint_py.model.features import Features
 from tflint_py.model.module import Module
 from tflint_py.model.target import Target
-from tflint_py.queries.for_repairs import waiting_for
+from tflint_py.queries.for_repairs import required_above, waiting_for
 from tflint_py.queries.plan import Plan
 from tflint_py.syntax import nodes
 from tflint_py.syntax.code import ONE, TRUE, ZERO, Code, binary, conditional
@@ -81,8 +81,7 @@ def oldest_features(module: Module, plan: Plan) -> Features:
     """
     target = plan.target
     engine = target if any(".tofu" in name for name in module.files) else Target.parse("terraform")
-    owners = [module] if module.required_versions else plan.roots_of(module)
-    constraints = (owner.required_versions for owner in owners)
+    constraints = [module.required_versions] if module.required_versions else required_above(plan, module)
     allowed = sorted((each for wanted in constraints if wanted for each in engine.allowed_by(wanted)), key=_version)
     oldest = next((each for each in allowed if each.has.hcl2), target)
     if target.has.hcl2 and any(map(_calls_removed_function, {module, *plan.modules})):

@@ -5,58 +5,61 @@ from __future__ import annotations
 import os
 import pickle
 import sys
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from hashlib import blake2b
 from importlib.util import find_spec
 
 from tflint_py import cache_folder
+from tflint_py.discovery.link_index import LinkIndex
 from tflint_py.discovery.repository import Repository
 from tflint_py.discovery.spec import RootSpec
 from tflint_py.lint.finding import RuleInfo
 from tflint_py.lint.options import Options
-from tflint_py.model.files import Files, Tracked
+from tflint_py.lint.runner.shelf import Shelf
+from tflint_py.model.files import Tracked
 from tflint_py.sources.manifest import data_folder_name
 
 _SUBFOLDER = "results"
-_MOST_BYTES, _MOST_FILES = 200 * 2**20, 200
-# Past this, a cache keeps only what the latest run used.
-_MOST_ENTRIES = 20_000
+_MOST_BYTES, _MOST_FILES = 200 * 2**20, 1_000
 _OUR_PACKAGES = ("tflint_py", "tflint_py_rules")
 
 
 class ResultCache:
     """The results for one repository under one set of rules. With no name, they are kept only in memory."""
 
-    def __init__(self, files: Files, name: str | None) -> None:
-        self._files = files
-        self._name = name
+    def __init__(self, repository: Repository, name: str | None) -> None:
+        def folders() -> int:
+            return len(repository.files.listing(repository.asks_git).folders)
+
+        self._repository, self._name = repository, name
         self.rules: list[RuleInfo] | None = None
-        self.links: dict[str, Tracked] = {}
-        self._roots: dict[bytes, Tracked] = {}
+        self._roots = Shelf(name and f"{name}-roots", folders)
+        self._links = Shelf(name and f"{name}-links", folders)
+        index = None
         if data := name and cache_folder.read(name):
-            self.rules, self.links, self._roots = pickle.loads(data)
-        self._saved_links = dict(self.links)
+            self.rules, index = pickle.loads(data)
+        # A repository that is shared with another session has its links already.
+        if name and repository.surveyor.index is None:
+            repository.surveyor.known, repository.surveyor.index = self._links, index or LinkIndex()
 
     def get(self, spec: RootSpec) -> Tracked | None:
         known = self._roots.get(_key(spec))
-        return known if known and self._files.is_current(known) else None
+        return known if known and self._repository.files.is_current(known) else None
 
-    def save(self, results: dict[RootSpec, Tracked], rules: list[RuleInfo], in_use: Collection[str]) -> None:
-        """`in_use` are the keys of the links that are worth keeping."""
-        used = {_key(spec): tracked for spec, tracked in results.items()}
-        has_changed = any(self._roots.get(key) is not tracked for key, tracked in used.items())
-        if has_changed or any(self._saved_links.get(each) is not self.links.get(each) for each in in_use):
-            self._roots = used if len(self._roots) > _MOST_ENTRIES else self._roots | used
-            self._saved_links = {key: self.links[key] for key in in_use if key in self.links}
-            if self._name:
-                data = pickle.dumps((rules, self._saved_links, self._roots), pickle.HIGHEST_PROTOCOL)
-                cache_folder.write(self._name, data)
-                cache_folder.trim(_SUBFOLDER, _MOST_BYTES, _MOST_FILES)
+    def save(self, results: dict[RootSpec, Tracked], rules: list[RuleInfo]) -> None:
+        for spec, tracked in results.items():
+            self._roots[_key(spec)] = tracked
+        has_written, index = self._roots.save() | self._links.save(), self._repository.surveyor.index
+        if self._name and index is not None and (index.has_grown or self.rules is None):
+            self.rules, index.has_grown, has_written = rules, False, True
+            cache_folder.write(self._name, pickle.dumps((rules, index), pickle.HIGHEST_PROTOCOL))
+        if has_written:
+            cache_folder.trim(_SUBFOLDER, _MOST_BYTES, _MOST_FILES)
 
 
 def open_cache(repository: Repository, options: Options) -> ResultCache:
     if not options.uses_cache:
-        return ResultCache(repository.files, None)
+        return ResultCache(repository, None)
     # These only say which roots are checked, or what is done with the results.
     settings = options._replace(
         paths=(), deleted=(), baseline=None, fail_on="never", fetch=False, discovers=True, jobs=1
@@ -67,12 +70,12 @@ def open_cache(repository: Repository, options: Options) -> ResultCache:
     theirs = [*_files_of(options.plugins), *options.provider_schemas]
     code = __file__, sys.version, own_code, [*map(_digest, theirs)]
     key = _key((repository.files.top, repository.asks_git, settings, code, data_folder_name()))
-    return ResultCache(repository.files, f"{_SUBFOLDER}/{key.hex()}")
+    return ResultCache(repository, f"{_SUBFOLDER}/{key}")
 
 
-def _key(value: object) -> bytes:
+def _key(value: object) -> str:
     """A digest, since a variable's value may be a secret."""
-    return blake2b(ascii(value).encode(), digest_size=20).digest()
+    return blake2b(ascii(value).encode(), digest_size=20).hexdigest()
 
 
 def _digest(path: str) -> tuple[str, bytes | None]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import gc
 import sys
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -32,6 +33,12 @@ def tuned_interpreter() -> Iterator[None]:
 
 def has_deep_stack() -> bool:
     return sys.getrecursionlimit() >= _RECURSION_LIMIT
+
+
+def may_fork() -> bool:
+    """Only on the main thread of a process that is tuned. The system libraries of macOS do not survive a fork."""
+    is_tuned = has_deep_stack() and not gc.isenabled()
+    return sys.platform == "linux" and is_tuned and threading.current_thread() is threading.main_thread()
 
 
 def drop_finished_plans() -> None:

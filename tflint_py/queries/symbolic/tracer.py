@@ -7,12 +7,15 @@ from __future__ import annotations
 
 import json
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from tflint_py.lang.functions import exists
 from tflint_py.model.expressions import declared_part, declared_type, is_null, literal_of
 from tflint_py.model.module import Module
 from tflint_py.model.references import references
+from tflint_py.model.tree import ModuleCall
+from tflint_py.queries.for_repairs import once_for_all_roots
 from tflint_py.queries.plan import Plan
 from tflint_py.syntax import nodes
 from tflint_py.syntax.code import TERM, Code, binding, quoted
@@ -184,7 +187,7 @@ class Tracer:
         key, rest = (rest[0], rest[1:]) if is_repeated(block) else (None, rest)
         if block.labels[0] == "terraform_data" and rest[:1] == ("output",) and (kept := block.expr("input")):
             return Term(kept, scope._replace(repeated=None), rest[1:])
-        callee = self.plan.callee(scope.module, block) if block.type == "module" and rest else None
+        callee = self._callee(scope.module, block) if block.type == "module" and rest else None
         output = callee and callee.outputs.get(str(rest[0]))
         if callee and output and (value := output.expr("value")):
             return Term(value, Scope(callee, block, scope._replace(repeated=None, names=()), key), rest[1:])
@@ -209,10 +212,7 @@ class Tracer:
     def _origin_may_be_unknown(self, term: Term) -> bool:
         module = term.scope.module
         if term.root == "var":
-            calls = () if term.scope.call else self.plan.calls_to(module)
-            return any(
-                self.may_be_unknown(term._replace(scope=Scope(each).entering(module, call))) for each, call, _ in calls
-            )
+            return not term.scope.call and any(map(self.may_be_unknown, self._as_passed(term)))
         if not term.root:
             return any(map(self.may_be_unknown, self.inputs(term)))
         block, rest = term.block() or (None, ())
@@ -223,6 +223,20 @@ class Tracer:
         is_followed = block.type == "data" or module.local_folder(block)
         needs = (Term(each.node, term.scope._replace(names=(), repeated=None)) for each in references(block))
         return bool(is_followed) and (block.type == "module" or any(map(self.may_be_unknown, needs)))
+
+    def _as_passed(self, term: Term) -> Iterator[Term]:
+        """A variable as each call passes it. This plan's come first, since a search of all costs far more."""
+        module, plan = term.scope.module, self.plan
+        own = (each for each in plan.calls() if each.callee is module and each.caller.origin is None)
+        yield from (_passed(term, each) for each in own if each.caller.local_folder(each.block))
+
+        def suspects() -> list[ModuleCall]:
+            return [each for each in plan.calls_to(module) if _RoughTracer(plan).suspects(_passed(term, each))]
+
+        yield from (_passed(term, each) for each in once_for_all_roots(plan, (module, term.steps), suspects))
+
+    def _callee(self, caller: Module, call: nodes.Block) -> Module | None:
+        return self.plan.callee(caller, call)
 
     def variables(self, term: Term) -> list[Term] | None:
         """The variables that a value depends on, or None if it also depends on anything else."""
@@ -278,6 +292,28 @@ class Tracer:
             names = "|".join(map(re.escape, sorted(used, key=len, reverse=True)))
             text = re.sub(rf"(?<![\w.])(?:{names})(?![\w-])", lambda name: used[name[0]], text) if used else text
         return Code(text, binding(expr))
+
+
+class _RoughTracer(Tracer):
+    """It enters no call, since one plan may have a module that another lacks. So all roots can share its answers."""
+
+    def suspects(self, term: Term) -> bool:
+        try:
+            return self.may_be_unknown(term)
+        except Underivable:
+            return True
+
+    def _origin_may_be_unknown(self, term: Term) -> bool:
+        if term.root == "var" and not term.scope.call:
+            return any(self.may_be_unknown(_passed(term, each)) for each in self.plan.calls_to(term.scope.module))
+        return term.root == "module" or super()._origin_may_be_unknown(term)
+
+    def _callee(self, caller: Module, call: nodes.Block) -> None:
+        return None
+
+
+def _passed(term: Term, call: ModuleCall) -> Term:
+    return term._replace(scope=Scope(call.caller).entering(term.scope.module, call.block))
 
 
 def is_repeated(block: nodes.Block) -> bool:

@@ -1,0 +1,83 @@
+"""The links of every folder in a repository, at the least cost: by timestamps, else by digests, else by a parse."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from itertools import filterfalse
+from threading import Thread
+from typing import NamedTuple, Protocol, TypeVar
+
+from tflint_py.discovery.link_index import LinkIndex
+from tflint_py.discovery.links import Links, read_links
+from tflint_py.model.files import Tracked
+from tflint_py.model.loader import Loader
+
+_Fact = TypeVar("_Fact")
+
+
+class Store(Protocol):
+    def get(self, key: str, /) -> Tracked | None: ...
+
+    def __setitem__(self, key: str, tracked: Tracked, /) -> None: ...
+
+
+class Survey(NamedTuple):
+    """The links of each folder, and the folders that hold a symbolic link to each file."""
+
+    folders: list[str]
+    links: dict[str, Links]
+    holders: dict[str, list[str]]
+
+    def __repr__(self) -> str:
+        """It is digested, and plain tuples print far faster."""
+        return repr((self.folders, [*map(tuple, self.links.values())], self.holders))
+
+
+class Surveyor:
+    """`known` and `index` may come from an earlier run. `inherited` is only read."""
+
+    def __init__(self, loader: Loader, skips: Callable[[str], bool], asks_git: bool) -> None:
+        self.loader = loader
+        self.known: Store = {}
+        self.inherited: Store = {}
+        self.index: LinkIndex | None = None
+        self._files, self._skips, self._asks_git = loader.files, skips, asks_git
+        self.survey = self._files.summary("survey", self._make_survey)
+
+    def link_finder(self) -> Callable[[str], Links]:
+        """For asking of many folders. What uses it depends on the whole survey."""
+        surveyed = self.survey().links
+        return lambda folder: surveyed.get(folder) or self.recalled(read_links, folder)
+
+    def recalled(self, read: Callable[[Loader, str], _Fact], path: str) -> _Fact:
+        fact: _Fact = self._tracked(read, path).result
+        return fact
+
+    def _tracked(self, read: Callable[[Loader, str], object], path: str) -> Tracked:
+        key = f"{read.__name__} {path}"
+
+        def recall() -> Tracked:
+            known = self.known.get(key) or self.inherited.get(key)
+            if not (known and self._files.is_current(known)):
+                known = self.known[key] = self._files.track(partial(read, self.loader, path))
+            return known
+
+        return self._files.once(key, recall)
+
+    def _make_survey(self) -> Survey:
+        index = self.index or LinkIndex()
+        # Git lists the folders meanwhile.
+        (checking := Thread(target=index.drop_changed, daemon=True)).start()
+        folders = [*filterfalse(self._skips, self._files.listing(self._asks_git).folders)]
+        checking.join()
+        if len(index) > 2 * len(folders):
+            index.clear()
+        known, holders = index.links(self._files), dict[str, list[str]]()
+        for folder in [*filterfalse(known.__contains__, folders)]:
+            known[folder] = (tracked := self._tracked(read_links, folder)).result
+            for path in self._files.link_targets(folder):
+                holders.setdefault(path, []).append(folder)
+            if self.index is not None:
+                self.index.add(self._files, folder, tracked)
+        return Survey(folders, dict(zip(folders, map(known.__getitem__, folders), strict=True)), holders)
