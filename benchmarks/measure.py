@@ -36,6 +36,10 @@ def cost(command: list[str], folder: Path, exits: tuple[int, ...] = (0, 1)) -> C
     return Cost(seconds, usage.ru_maxrss / 1024)
 
 
+def peak_mebibytes(process_id: int) -> float:
+    return int(Path(f"/proc/{process_id}/status").read_text().partition("VmHWM:")[2].split()[0]) / 1024
+
+
 def median(costs: list[Cost]) -> Cost:
     return sorted(costs)[len(costs) // 2]
 

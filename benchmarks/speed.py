@@ -2,17 +2,20 @@
 
 Usage: python -m benchmarks.speed [--runs N] whole [FOLDER]   a repository, with no cache and then unchanged
        python -m benchmarks.speed [--runs N] hook FILE        after a one-line edit, against TFLint on that folder
+       python -m benchmarks.speed [--runs N] server FILE      the same edit in an editor, until its diagnostics
        python -m benchmarks.speed [--runs N] growth           ten times the roots, the file size or the instances
 
 With no FOLDER, the synthetic repository is used. The two programs take turns, and each figure is a median.
 """
 
 import argparse
+import asyncio
 import shutil
+import time
 from pathlib import Path
 
 from benchmarks import synthetic
-from benchmarks.measure import OURS, Cost, cost, median, scratch_folder
+from benchmarks.measure import OURS, Cost, cost, median, peak_mebibytes, scratch_folder
 from scripts.engines import HOME, NO_NETWORK
 from tflint_py.model.paths import git_top
 
@@ -37,10 +40,15 @@ def whole(folder: Path, runs: int) -> None:
         compare(label, costs, theirs)
 
 
-def hook(file: Path, scratch: Path, runs: int) -> None:
+def copied(file: Path, scratch: Path) -> tuple[Path, Path]:
+    """A copy of a file's repository, and the file in it."""
     top = Path(git_top(str(file.parent)) or file.parent)
     copy = shutil.copytree(top, scratch / "copy", symlinks=True)
-    edited = copy / file.relative_to(top)
+    return copy, copy / file.relative_to(top)
+
+
+def hook(file: Path, scratch: Path, runs: int) -> None:
+    copy, edited = copied(file, scratch)
     cost(OURS, copy)
     ours, since, theirs = [], [], []
     for run in range(runs):
@@ -51,6 +59,23 @@ def hook(file: Path, scratch: Path, runs: int) -> None:
         theirs.append(cost(TFLINT, edited.parent, TFLINT_EXITS))
     compare("after an edit", ours, theirs)
     print(f"with --since: {median(since)}; {median(since).seconds / median(ours).seconds:.2f} times as long")
+
+
+async def server(file: Path, scratch: Path, runs: int) -> None:
+    from tests.server.editor import editing
+
+    copy, edited = copied(file, scratch)
+    name, ours, theirs = edited.relative_to(copy).as_posix(), [], []
+    async with editing(copy) as editor:
+        await editor.edit(name)
+        for run in range(runs):
+            # TFLint's turn comes once the server is idle.
+            await asyncio.sleep(1)
+            theirs.append(cost(TFLINT, edited.parent, TFLINT_EXITS))
+            started = time.perf_counter()
+            await editor.edit(name, file.read_text() + f"\nlocals {{ edit = {run} }}\n")
+            ours.append(Cost(time.perf_counter() - started, peak_mebibytes(editor.client._server.pid)))
+    compare("after an edit", ours, theirs)
 
 
 def growth(scratch: Path, runs: int) -> None:
@@ -71,16 +96,18 @@ def growth(scratch: Path, runs: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--runs", type=int, default=3)
-    parser.add_argument("kind", choices=("whole", "hook", "growth"))
+    parser.add_argument("kind", choices=("whole", "hook", "server", "growth"))
     parser.add_argument("path", type=Path, nargs="?")
     args = parser.parse_args()
-    if args.kind == "hook" and not args.path:
-        parser.error("hook needs a FILE")
+    if args.kind in ("hook", "server") and not args.path:
+        parser.error(f"{args.kind} needs a FILE")
     with scratch_folder() as scratch:
         if args.kind == "whole":
             whole(args.path or synthetic.write(scratch / "synthetic", synthetic.repository(roots=100)), args.runs)
         elif args.kind == "hook":
             hook(args.path.resolve(), scratch, args.runs)
+        elif args.kind == "server":
+            asyncio.run(server(args.path.resolve(), scratch, args.runs))
         else:
             growth(scratch, args.runs)
 

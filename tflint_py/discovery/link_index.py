@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import pickle
 from collections.abc import Iterable
 from itertools import compress
 from operator import ne
@@ -16,9 +17,13 @@ _SETTLING_NANOSECONDS = 2 * 10**9
 
 
 class LinkIndex:
-    """It leaves out a Terragrunt unit, and a folder whose answer passes through a symbolic link."""
+    """It leaves out a Terragrunt unit, and a folder whose answer passes through a symbolic link.
 
-    def __init__(self) -> None:
+    `saved` is read only with the first `drop_changed`, which runs while git lists the files.
+    """
+
+    def __init__(self, saved: bytes = b"") -> None:
+        self._saved = saved
         self._links: dict[str, Links] = {}
         self._stamps: dict[str, int] = {}
         self._not_symbolic: set[str] = set()
@@ -30,7 +35,12 @@ class LinkIndex:
     def clear(self) -> None:
         self._links, self._stamps, self._not_symbolic = {}, {}, set()
 
+    def to_bytes(self) -> bytes:
+        return self._saved or pickle.dumps((self._links, self._stamps, self._not_symbolic), pickle.HIGHEST_PROTOCOL)
+
     def drop_changed(self) -> None:
+        if self._saved:
+            (self._links, self._stamps, self._not_symbolic), self._saved = pickle.loads(self._saved), b""
         changed = [*compress(self._stamps, map(ne, self._stamps.values(), map(_stamp, self._stamps)))]
         for path in changed:
             del self._stamps[path]

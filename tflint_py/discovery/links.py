@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import re
+from hashlib import blake2b
 from typing import NamedTuple
 
 from tflint_py.model.file_names import UNIT_NAME, config_names, is_config_name, is_variable_name
@@ -41,6 +42,8 @@ class Links(NamedTuple):
     """Set if it has a `terragrunt.hcl`, though that may be one that others include."""
     required_versions: tuple[tuple[str, ...], ...]
     """Without the `.tofu` files, and with them."""
+    digest: int = 0
+    """Of the folder's path and the other fields."""
 
 
 def read_links(loader: Loader, folder: str) -> Links:
@@ -51,7 +54,8 @@ def read_links(loader: Loader, folder: str) -> Links:
     seen = ({name: files[name] for name in config_names(names, tofu) if name in files} for tofu in (False, True))
     modules = (module if each == files else Module(folder, each, [], is_legacy=False) for each in seen)
     versions = tuple((*each.required_versions,) for each in modules)
-    return Links(_callees(loader, module), module.has_backend, any(map(is_config_name, names)), unit, versions)
+    links = Links(_callees(loader, module), module.has_backend, any(map(is_config_name, names)), unit, versions)
+    return links._replace(digest=int(blake2b(ascii((folder, links)).encode(), digest_size=8).hexdigest(), 16))
 
 
 def declared_variables(loader: Loader, folder: str) -> frozenset[str]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 from itertools import filterfalse
+from operator import attrgetter
 from threading import Thread
 from typing import NamedTuple, Protocol, TypeVar
 
@@ -30,8 +31,8 @@ class Survey(NamedTuple):
     holders: dict[str, list[str]]
 
     def __repr__(self) -> str:
-        """It is digested, and plain tuples print far faster."""
-        return repr((self.folders, [*map(tuple, self.links.values())], self.holders))
+        """Short, since it is digested."""
+        return repr((sum(map(attrgetter("digest"), self.links.values())), self.holders))
 
 
 class Surveyor:
@@ -66,7 +67,7 @@ class Surveyor:
         return self._files.once(key, recall)
 
     def _make_survey(self) -> Survey:
-        index = self.index or LinkIndex()
+        index = LinkIndex() if self.index is None else self.index
         # Git lists the folders meanwhile.
         (checking := Thread(target=index.drop_changed, daemon=True)).start()
         folders = [*filterfalse(self._skips, self._files.listing(self._asks_git).folders)]

@@ -102,9 +102,9 @@ class Overlay:
         listed = _walk(top, lambda name: name.startswith("."), unreadable) if listed is None else listed
         folders, variable_files, base = dict[str, None](), [], os.path.join(top, "")
         # In the order given, which is nearly sorted.
-        for path in self._applied(top, filter(is_source_name, listed)):
+        for path in self._applied(top, listed):
             parent, _, name = path.rpartition("/")
-            if "/." in path or path[0] == ".":
+            if "/." in path or path.startswith("."):
                 continue
             if is_config_name(name) or name == UNIT_NAME:
                 folders[base + parent.replace("/", os.sep) if parent else top] = None

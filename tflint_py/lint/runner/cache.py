@@ -35,12 +35,12 @@ class ResultCache:
         self.rules: list[RuleInfo] | None = None
         self._roots = Shelf(name and f"{name}-roots", folders)
         self._links = Shelf(name and f"{name}-links", folders)
-        index = None
+        index = b""
         if data := name and cache_folder.read(name):
             self.rules, index = pickle.loads(data)
         # A repository that is shared with another session has its links already.
         if name and repository.surveyor.index is None:
-            repository.surveyor.known, repository.surveyor.index = self._links, index or LinkIndex()
+            repository.surveyor.known, repository.surveyor.index = self._links, LinkIndex(index)
 
     def get(self, spec: RootSpec) -> Tracked | None:
         known = self._roots.get(_key(spec))
@@ -52,7 +52,7 @@ class ResultCache:
         has_written, index = self._roots.save() | self._links.save(), self._repository.surveyor.index
         if self._name and index is not None and (index.has_grown or self.rules is None):
             self.rules, index.has_grown, has_written = rules, False, True
-            cache_folder.write(self._name, pickle.dumps((rules, index), pickle.HIGHEST_PROTOCOL))
+            cache_folder.write(self._name, pickle.dumps((rules, index.to_bytes()), pickle.HIGHEST_PROTOCOL))
         if has_written:
             cache_folder.trim(_SUBFOLDER, _MOST_BYTES, _MOST_FILES)
 
