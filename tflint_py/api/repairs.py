@@ -13,6 +13,8 @@ __all__ = ["assert_length", "explicit_count", "static_keys", "trigger_resource"]
 
 def explicit_count(plan: Plan, block: PlannedBlock) -> Fix | None:
     """For an unknown `count`: a variable or an expression that the plan knows, and an assertion that it is right."""
+    if plan._evaluation.focus:
+        return None
     from tflint_py.fix.repairs.explicit_count import explicit_count
 
     return explicit_count(plan, block)
@@ -20,6 +22,8 @@ def explicit_count(plan: Plan, block: PlannedBlock) -> Fix | None:
 
 def static_keys(plan: Plan, block: PlannedBlock) -> Fix | None:
     """For an unknown `for_each`: keys that the plan knows. New keys are applied only where they destroy nothing."""
+    if plan._evaluation.focus:
+        return None
     from tflint_py.fix.repairs.static_keys import static_keys
 
     return static_keys(plan, block)

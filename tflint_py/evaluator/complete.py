@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Mapping
+
 from tflint_py.evaluator.expansion import Names, import_instances
 from tflint_py.evaluator.instance import Conditions, ModuleInstance
 from tflint_py.evaluator.planned_resource import planned_resource
@@ -9,7 +11,11 @@ from tflint_py.evaluator.resources import Resource, resource_in
 from tflint_py.evaluator.variables import check_validations, condition_value, quoted_reason
 from tflint_py.model.diagnostic import Diagnostic, DiagnosticKind
 from tflint_py.syntax.nodes import Block
+from tflint_py.syntax.source import Span
 from tflint_py.values.errors import LimitExceeded
+
+Lines = frozenset[tuple[str, int]]
+"""Each with the path of its file."""
 
 
 def evaluate_all(root: ModuleInstance) -> ModuleInstance:
@@ -18,6 +24,27 @@ def evaluate_all(root: ModuleInstance) -> ModuleInstance:
         _evaluate_module(instance)
     for block in root.module.blocks("import") if root.has.import_expressions else ():
         _evaluate_import(root, block)
+    return root
+
+
+def evaluate_around(root: ModuleInstance, lines: Lines) -> ModuleInstance:
+    """Only the locals, resources and outputs at these lines, and what they need. It records no more than the whole."""
+    paths = {path for path, _ in lines}
+
+    def is_wanted(each: Span) -> bool:
+        if each.source.path not in paths:
+            return False
+        first, last = each.line, each.source.position(each.end)[0]
+        return any(path == each.source.path and first <= line <= last for path, line in lines)
+
+    for instance in root.subtree:
+        module = instance.module
+        _evaluate_declarations(
+            instance,
+            [name for name, each in module.locals.items() if is_wanted(each)],
+            {address: each for address, each in module.resources.items() if is_wanted(each)},
+            {name: each for name, each in module.outputs.items() if is_wanted(each)},
+        )
     return root
 
 
@@ -36,17 +63,7 @@ def _evaluate_module(instance: ModuleInstance) -> None:
             instance.value(f"var.{name}")
         if block.blocks:
             check_validations(instance, block)
-    for name in module.locals:
-        instance.value(f"local.{name}")
-    for address, block in module.resources.items():
-        try:
-            if block not in module.checked_data and instance.expansion(block).instances:
-                _evaluate_resource(resource_in(instance, address))
-        except LimitExceeded as error:
-            instance.walk.limits.setdefault(block, str(error))
-    for name, block in module.outputs.items():
-        if checks_pass(instance, block.blocks_of("precondition"), {}, instance.conditions):
-            instance.value(f"output.{name}")
+    _evaluate_declarations(instance, module.locals, module.resources, module.outputs)
     for name, call in module.calls.items():
         # Where we follow a call, its variables evaluate the arguments.
         if instance.callee(name) is None:
@@ -55,6 +72,22 @@ def _evaluate_module(instance: ModuleInstance) -> None:
             for _, names in expansion.instances:
                 for argument in module.inputs(call):
                     instance.evaluate(argument.expr, names, conditions)
+
+
+def _evaluate_declarations(
+    instance: ModuleInstance, locals: Iterable[str], resources: Mapping[str, Block], outputs: Mapping[str, Block]
+) -> None:
+    for name in locals:
+        instance.value(f"local.{name}")
+    for address, block in resources.items():
+        try:
+            if block not in instance.module.checked_data and instance.expansion(block).instances:
+                _evaluate_resource(resource_in(instance, address))
+        except LimitExceeded as error:
+            instance.walk.limits.setdefault(block, str(error))
+    for name, block in outputs.items():
+        if checks_pass(instance, block.blocks_of("precondition"), {}, instance.conditions):
+            instance.value(f"output.{name}")
 
 
 def _evaluate_resource(resource: Resource) -> None:

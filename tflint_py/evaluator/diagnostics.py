@@ -8,7 +8,7 @@ from functools import partial
 from tflint_py.declarations import check_module
 from tflint_py.declarations.passing import check_tree
 from tflint_py.declarations.settings import check_backend, check_release
-from tflint_py.evaluator.complete import evaluate_all
+from tflint_py.evaluator.complete import evaluate_all, evaluate_around
 from tflint_py.evaluator.deployment import Deployment
 from tflint_py.evaluator.instance import Conditions, Hypothetical, ModuleInstance
 from tflint_py.evaluator.missing_files import judged, missing_in_validation
@@ -38,10 +38,16 @@ def gather_diagnostics(root: ModuleInstance, recorded: list[Diagnostic], given: 
         found += stored_ephemerals(walk, module)
     found += _of_declarations(deployment)
     found += missing_in_validation(walk)
+    return of_evaluation(root, [*recorded, *planned, *_of_whole_plan(root)], found)
+
+
+def of_evaluation(root: ModuleInstance, recorded: list[Diagnostic], found: list[Diagnostic]) -> list[Diagnostic]:
+    """Adds those of a plan to those that were `found` without one."""
+    walk, deployment = root.walk, root.walk.deployment
     known = {_key(each) for each in found if not each.conditions}
     fresh = [
         each
-        for each in _without_consequences(walk, [*recorded, *planned, *_of_whole_plan(root)])
+        for each in _without_consequences(walk, recorded)
         if _key(each) not in known and not any(isinstance(condition, Hypothetical) for condition in each.conditions)
     ]
     if fresh and (condition := _defaults_condition(deployment)):
@@ -126,8 +132,17 @@ def _defaults_condition(deployment: Deployment) -> str | None:
 
 def _resting_on_defaults(walk: Walk, diagnostics: list[Diagnostic], condition: str) -> list[Diagnostic]:
     """Adds the condition to each diagnostic that other values could remove."""
-    root = evaluate_all(PlanInstance(walk.assuming(Assumptions(hides_defaults=True))))
+    hidden = Assumptions(hides_defaults=True)
+    lines = frozenset((each.place.source.path, each.place.line) for each in diagnostics)
+    quick = evaluate_around(PlanInstance(walk.assuming(hidden)), lines).walk.diagnostics
+    if _unless_among(quick, diagnostics, condition) == diagnostics:
+        return diagnostics
+    root = evaluate_all(PlanInstance(walk.assuming(hidden)))
     other = [*root.walk.diagnostics, *planned_mismatches(walk, root.walk.given), *_of_whole_plan(root)]
+    return _unless_among(other, diagnostics, condition)
+
+
+def _unless_among(other: list[Diagnostic], diagnostics: list[Diagnostic], condition: str) -> list[Diagnostic]:
     certain = {(_key(each), each.instance) for each in other if not each.conditions}
     possible = {_key(each) for each in other}
     return [

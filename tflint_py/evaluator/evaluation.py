@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from tflint_py.evaluator.complete import evaluate_all
+from tflint_py.evaluator.complete import Lines, evaluate_all, evaluate_around
 from tflint_py.evaluator.deployment import Deployment
-from tflint_py.evaluator.diagnostics import gather_diagnostics
+from tflint_py.evaluator.diagnostics import gather_diagnostics, of_evaluation
 from tflint_py.evaluator.instance import ModuleInstance
 from tflint_py.evaluator.plan_instance import PlanInstance
 from tflint_py.evaluator.shared import SharedCache
@@ -30,9 +30,15 @@ class _Snapshot(NamedTuple):
 
 
 class Evaluation:
-    """The first question evaluates the whole deployment. With no question, nothing is evaluated."""
+    """The first question evaluates the whole deployment. With no question, nothing is evaluated.
 
-    def __init__(self, shared: SharedCache, deployment: Deployment, assumes: Assumptions = FIRST_PLAN) -> None:
+    With a `focus` it is only a quick way to confirm the faults at some lines, and may lack any other.
+    """
+
+    def __init__(
+        self, shared: SharedCache, deployment: Deployment, assumes: Assumptions = FIRST_PLAN, focus: Lines = frozenset()
+    ) -> None:
+        self.focus = focus
         self.shared = shared
         self.deployment = deployment
         self.limits: dict[Span, str] = {}
@@ -52,6 +58,8 @@ class Evaluation:
     @property
     def diagnostics(self) -> list[Diagnostic]:
         done = self._evaluated()
+        if self.focus:
+            return self.memo.once("diagnostics", lambda: of_evaluation(done.root, done.diagnostics, []))
         return self.memo.once("diagnostics", lambda: gather_diagnostics(done.root, done.diagnostics, done.given))
 
     @property
@@ -81,7 +89,7 @@ class Evaluation:
         if self._snapshot is None:
             walk = Walk(self.shared, self.deployment, self._assumes)
             walk.limits = self.limits
-            root = evaluate_all(PlanInstance(walk))
+            root = evaluate_around(PlanInstance(walk), self.focus) if self.focus else evaluate_all(PlanInstance(walk))
             comparisons = {node: [*seen.values()] for node, seen in walk.comparisons.items()}
             self._snapshot = _Snapshot(
                 root, [*walk.diagnostics], [*walk.given], comparisons, walk.work > MAX_WORK, Memo()

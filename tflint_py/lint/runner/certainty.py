@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Collection, Iterator
 from typing import Protocol
 
 from tflint_py.discovery.repository import Repository
 from tflint_py.discovery.spec import RootSpec
+from tflint_py.evaluator.complete import Lines
 from tflint_py.evaluator.deployment import Deployment, UnitInput
 from tflint_py.lint.finding import Finding, Place
 from tflint_py.model.module import Origin
@@ -18,18 +19,20 @@ from tflint_py.model.tree import ModuleTree
 from tflint_py.syntax.source import Source
 from tflint_py.values.unknowns import inputs_of
 
-Recheck = Callable[[Deployment, Collection[str] | None], list[Finding]]
-"""Runs the rules with these ids, or all that are selected, on a variant of the deployment."""
-
 _MOST_NAMED = 3
 _OPENTOFU = Target.parse("opentofu@1.11")
 _ABOUT_SYNTAX = ("invalid-declaration", "invalid-module-call", "invalid-provider", "invalid-refactoring")
 
 
+class Recheck(Protocol):
+    def __call__(self, variant: Deployment, ids: Collection[str] | None, focus: Lines = ...) -> list[Finding]:
+        """Runs the rules with these ids, or all that are selected, on a variant of the deployment."""
+
+
 class Runner(Protocol):
     repository: Repository
 
-    def recheck(self, variant: Deployment, ids: Collection[str] | None) -> list[Finding]: ...
+    def recheck(self, variant: Deployment, ids: Collection[str] | None, focus: Lines = ...) -> list[Finding]: ...
 
     def refusals(self, deployment: Deployment) -> set[tuple[str, Place]]:
         """Each place that the deployment's release refuses, whichever rules are selected."""
@@ -38,7 +41,11 @@ class Runner(Protocol):
 def lost_errors(found: list[Finding], variant: Deployment, recheck: Recheck) -> list[int]:
     """The positions of the errors that a variant of the deployment does not have."""
     errors = [each for each in found if each.level == "error"]
-    kept = {_key(each) for each in recheck(variant, {each.rule for each in errors})} if errors else set()
+    ids, lines = {each.rule for each in errors}, frozenset((each.place.path, each.place.line) for each in errors)
+    # Most errors stay, and a look at their own lines shows that.
+    if not errors or (not variant.prior and {*map(_key, errors)} <= {*map(_key, recheck(variant, ids, lines))}):
+        return []
+    kept = {*map(_key, recheck(variant, ids))}
     return [position for position, each in enumerate(found) if each.level == "error" and _key(each) not in kept]
 
 

@@ -9,6 +9,7 @@ from functools import cached_property, partial
 
 from tflint_py.discovery.repository import Repository
 from tflint_py.discovery.spec import RootSpec
+from tflint_py.evaluator.complete import Lines
 from tflint_py.evaluator.deployment import Deployment
 from tflint_py.evaluator.evaluation import Evaluation
 from tflint_py.evaluator.shared import SharedCache
@@ -100,9 +101,11 @@ class Checker:
                 result.findings.append(finding)
         return result
 
-    def recheck(self, variant: Deployment, ids: Collection[str] | None) -> list[Finding]:
+    def recheck(self, variant: Deployment, ids: Collection[str] | None, focus: Lines = frozenset()) -> list[Finding]:
         rules = [rule for rule in self.rules.values() if ids is None or rule.id in ids]
-        found, _ = self._run_rules(Evaluation(self.shared, variant._replace(prior=None)), rules, RootResult.empty())
+        found, _ = self._run_rules(
+            Evaluation(self.shared, variant._replace(prior=None), focus=focus), rules, RootResult.empty()
+        )
         return self._with_next_plan(found, variant, rules, RootResult.empty()) if variant.prior else found
 
     def _with_next_plan(
