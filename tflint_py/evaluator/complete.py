@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 
 from tflint_py.evaluator.expansion import Names, import_instances
+from tflint_py.evaluator.harmless import outputs_that_may_fail
 from tflint_py.evaluator.instance import Conditions, ModuleInstance
 from tflint_py.evaluator.planned_resource import planned_resource
 from tflint_py.evaluator.resources import Resource, resource_in
@@ -63,7 +64,7 @@ def _evaluate_module(instance: ModuleInstance) -> None:
             instance.value(f"var.{name}")
         if block.blocks:
             check_validations(instance, block)
-    _evaluate_declarations(instance, module.locals, module.resources, module.outputs)
+    _evaluate_declarations(instance, module.locals, module.resources, outputs_that_may_fail(instance))
     for name, call in module.calls.items():
         # Where we follow a call, its variables evaluate the arguments.
         if instance.callee(name) is None:

@@ -7,6 +7,7 @@ from operator import attrgetter
 from tflint_py.evaluator.bodies import configuration
 from tflint_py.evaluator.complete import checks_pass
 from tflint_py.evaluator.expansion import Names
+from tflint_py.evaluator.harmless import always_falls_back
 from tflint_py.evaluator.instance import UNSEEN_WORKSPACE, missing_index, missing_output
 from tflint_py.evaluator.plan_instance import PlanInstance
 from tflint_py.evaluator.undefined_references import uses_provider
@@ -156,6 +157,8 @@ def _validate(instance: _OpaqueInputs) -> Walk:
     for block in used_providers(walk, module):
         configuration(instance, block, {}, ())
     for block in module.outputs.values():
+        if walk.has.try_function and always_falls_back(block):
+            continue
         if (expr := block.expr("value")) and checks_pass(instance, block.blocks_of("precondition"), {}, ()):
             instance.evaluate(expr)
     for name, call in module.calls.items():

@@ -37,5 +37,5 @@ class CallSite(Site, ABC):
         """Every file at any depth under a folder, relative to it and with `/`, or None if we cannot tell."""
 
     @abstractmethod
-    def render(self, name: str, template: str, variables: dict[str, Value]) -> Value:
+    def render(self, template: str, variables: dict[str, Value]) -> Value:
         """Evaluate a template's text with these variables alone. Raises EvalError."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable
 from contextlib import suppress
+from functools import lru_cache
 from typing import NamedTuple
 
 from tflint_py.lang.call_site import CallSite
@@ -13,7 +14,7 @@ from tflint_py.lang.scope import Scope
 from tflint_py.model.features import Features
 from tflint_py.model.files import Files
 from tflint_py.model.overlay import Unreadable
-from tflint_py.model.references import references
+from tflint_py.model.references import Reference, references
 from tflint_py.syntax.nodes import Expr, GetAttr
 from tflint_py.syntax.parse import parse_expression, parse_template
 from tflint_py.syntax.source import ParseError, Source, Span
@@ -22,6 +23,7 @@ from tflint_py.values.unknowns import Site
 from tflint_py.values.value import HIDDEN, Value
 
 _MAX_TEMPLATE_DEPTH = 20
+_LONGEST_KEPT = 100_000
 
 
 def constant(expr: Expr | str, has: Features) -> Value:
@@ -91,17 +93,17 @@ class DiskSite(CallSite):
     def list_files(self, folder: str) -> list[str] | None:
         return self.disk.files.linked_tree(full) if self.disk and (full := self.disk.resolve(folder)) else None
 
-    def render(self, name: str, template: str, variables: dict[str, Value]) -> Value:
+    def render(self, template: str, variables: dict[str, Value]) -> Value:
         if self.depth > _MAX_TEMPLATE_DEPTH:
             raise LimitExceeded(f"templates call each other more than {_MAX_TEMPLATE_DEPTH} deep")
         # The messages name a line and no more, since a finding never prints a file's content.
         try:
-            tree = parse_template(Source(name, template))
+            tree, used = (_parsed if len(template) > _LONGEST_KEPT else _parsed_once)(template)
         except ParseError as error:
             if type(error) is not ParseError:
                 raise LimitExceeded("a template is nested too deeply") from None
             raise EvalError(f"the template has a syntax error on its line {error.span.line}") from None
-        for reference in references(tree):
+        for reference in used:
             if reference.root not in variables:
                 raise EvalError(f"line {reference.node.line} of the template uses a variable that is not passed", 1)
         site = DiskSite(self.has, self.span, self.disk, self.depth + 1)
@@ -110,6 +112,17 @@ class DiskSite(CallSite):
         if scope.diagnostics:
             raise EvalError(f"the template fails on its line {scope.diagnostics[0].place.line}")
         return value
+
+
+def _parsed(template: str) -> tuple[Expr, list[Reference]]:
+    """With the first use of each variable."""
+    tree, first = parse_template(Source("", template)), dict[str, Reference]()
+    for reference in references(tree):
+        first.setdefault(reference.root, reference)
+    return tree, [*first.values()]
+
+
+_parsed_once = lru_cache(maxsize=512)(_parsed)
 
 
 class _NoModule:

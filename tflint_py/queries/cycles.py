@@ -33,7 +33,7 @@ class Link(NamedTuple):
 class _Graph:
     """`callees` are the graphs of the calls that we follow, by the call's name."""
 
-    def __init__(self, module: Module, has: Features, callees: dict[str, _Graph]) -> None:
+    def __init__(self, module: Module, has: Features, callees: dict[str, _Graph], is_root: bool) -> None:
         self.has = has
         self.module = module
         self.links: dict[str, list[Link]] = {}
@@ -48,7 +48,9 @@ class _Graph:
             self._link(address, f"provider.{provider_of(block)}", block.arguments.get("provider") or block.header)
         for name, call in module.calls.items():
             self._call(f"module.{name}", call)
-        used = {link.end for links in self.links.values() for link in links}
+        # Nothing needs a root's outputs.
+        needed = (links for start, links in self.links.items() if not (is_root and start.startswith("output.")))
+        used = {link.end for links in needed for link in links}
         for name, inner in callees.items():
             self._outputs(f"module.{name}", module.calls[name], inner, used)
 
@@ -141,7 +143,9 @@ def cycles(shared: SharedCache, deployment: Deployment) -> Iterator[tuple[Module
                 if callee and callee not in path and len(above) < MAX_MODULE_DEPTH
             }
             # Roots share a graph only if their downloads are the same.
-            graphs[module] = shared.once((module, has, *callees.items(), "graph"), lambda: _Graph(module, has, callees))
+            is_root = module is tree.root and bool(callees)
+            key = module, has, *callees.items(), is_root, "graph"
+            graphs[module] = shared.once(key, lambda: _Graph(module, has, callees, is_root))
         return graphs[module]
 
     for module in tree.modules:

@@ -264,7 +264,7 @@ class Body(Node):
         return sorted([*self.arguments.values(), *self.blocks], key=lambda node: node.start)
 
     def blocks_of(self, block_type: str) -> list[Block]:
-        return [block for block in self.blocks if block.type == block_type]
+        return [block for block in self.blocks if block.type == block_type] if self.blocks else []
 
     def expr(self, name: str) -> Expr | None:
         argument = self.arguments.get(name)

@@ -17,6 +17,7 @@ from tflint_py.values.types import DYNAMIC, NUMBER, STRING, UNSEEN, Type, list_o
 from tflint_py.values.unify import parts_of, unify
 from tflint_py.values.unknowns import Site, sample, settled
 from tflint_py.values.value import (
+    FAILED,
     HIDDEN,
     TRACED,
     Absent,
@@ -63,7 +64,7 @@ def _get_attr(node: GetAttr, scope: Scope) -> Value:
         value = evaluate(base, scope)
     if type(value) is Map and (found := value.items.get(node.name)) is not None:
         return found
-    return _step(value, node.name, node, scope)
+    return value if value is FAILED else _step(value, node.name, node, scope)
 
 
 def _longer_reference(node: GetAttr, scope: Scope) -> Value | None:
@@ -85,6 +86,8 @@ def _index(node: Index, scope: Scope) -> Value:
     value, key = evaluate(node.base, scope), evaluate(node.key, scope)
     if type(value) is Map and type(key) is str and (found := value.items.get(key)) is not None:
         return found
+    if type(value) is Seq and type(key) is int and value.kind != "set" and 0 <= key < len(value.items):
+        return value.items[key]
     return _step(value, key, node, scope)
 
 

@@ -5,7 +5,8 @@ from __future__ import annotations
 import posixpath
 import re
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
+from itertools import filterfalse
 
 from tflint_py.lang.call_site import CallSite
 from tflint_py.lang.functions.arguments import Unsure, as_mapping
@@ -98,8 +99,6 @@ def _glob_as_regex(glob: str) -> str:
     why="fileset searches an unknown path, so the number of files is unknown too",
 )
 def fileset(site: CallSite, folder: str, glob: str) -> Value:
-    from tflint_py.lang.functions.re2 import compile_pattern
-
     if len(glob) > _MAX_GLOB_LENGTH:
         raise LimitExceeded(f"a file pattern has more than {_MAX_GLOB_LENGTH:,} characters")
     if re.search(_WILDCARD, folder):
@@ -110,26 +109,33 @@ def fileset(site: CallSite, folder: str, glob: str) -> Value:
     names = site.list_files(_clean(posixpath.join(folder, fixed)))
     if names is None or ".." in fixed.split("/"):
         raise Unsure
+    return make_set([fixed + name for name in _matching(glob.removeprefix(fixed), (*names,))], STRING, site)
+
+
+@lru_cache(maxsize=32)
+def _matching(glob: str, names: tuple[str, ...]) -> list[str]:
+    from tflint_py.lang.functions.re2 import compile_pattern
+
     try:
-        pattern = compile_pattern(_glob_as_regex(glob.removeprefix(fixed)))
+        pattern = compile_pattern(_glob_as_regex(glob))
     except EvalError:
         raise Unsure from None
-    return make_set([fixed + name for name in names if any(pattern.matches(name))], STRING, site)
+    return [name for name in names if any(pattern.matches(name))]
 
 
-def _render(site: CallSite, name: str, template: str, variables: Value) -> Value:
+def _render(site: CallSite, template: str, variables: Value) -> Value:
     mapping = as_mapping(variables, 1)
     if mapping.rest is not None:
         raise Unsure
-    for key in mapping.items:
+    for key in filterfalse(str.isidentifier, mapping.items):
         if key.isascii() and not re.fullmatch(r"[A-Za-z_][\w-]*", key) and site.has.template_checks_names:
             raise EvalError("the name of a template variable must be an identifier", 1)
-    return site.render(name, template, mapping.items)
+    return site.render(template, mapping.items)
 
 
 @function("templatefile", MARKED_TEXT, Param(), returns=DYNAMIC, not_null=False)
 def templatefile(site: CallSite, path: str, variables: Value) -> Value:
-    return _render(site, path, from_utf8(_content(site, path)), variables)
+    return _render(site, from_utf8(_content(site, path)), variables)
 
 
 def _rendered_type(site: CallSite, *arguments: Value) -> Type:
@@ -144,4 +150,4 @@ def _rendered_type(site: CallSite, *arguments: Value) -> Type:
     not_null=lambda has: has.templatestring_gives_string,
 )
 def templatestring(site: CallSite, template: str, variables: Value) -> Value:
-    return convert(_render(site, "templatestring", template, variables), _rendered_type(site), site)
+    return convert(_render(site, template, variables), _rendered_type(site), site)

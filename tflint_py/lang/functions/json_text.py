@@ -13,7 +13,8 @@ from tflint_py.values.errors import EvalError
 from tflint_py.values.numbers import Number, number_text, parse_number
 from tflint_py.values.value import NULL, Map, Null, Seq, Value, type_of
 
-_HTML_ESCAPES = {ord(char): f"\\u{ord(char):04x}" for char in "<>&\u2028\u2029"}
+_ENCODER = json.JSONEncoder(ensure_ascii=False)
+_HTML = re.compile("[<>&\u2028\u2029]")
 _NOT_JSON = "the string is not valid JSON"
 
 
@@ -21,7 +22,7 @@ def quoted(text: str, short_escapes: bool = False) -> str:
     """A JSON string. Before `short_escapes`, a backspace or form feed depends on the Go that built the engine."""
     if not short_escapes and ("\b" in text or "\f" in text):
         raise Unsure
-    return json.dumps(text, ensure_ascii=False).translate(_HTML_ESCAPES)
+    return _HTML.sub(lambda found: f"\\u{ord(found[0]):04x}", _ENCODER.encode(text))
 
 
 def encode(value: Value, short_escapes: bool = False) -> str:

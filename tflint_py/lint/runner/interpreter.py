@@ -13,6 +13,7 @@ _RECURSION_LIMIT = 6000
 # A thread that feeds a worker must get its turn at once, or the worker idles.
 _SWITCH_SECONDS = 0.0005
 _YOUNG_OBJECTS = 1_000_000
+_is_tuned = threading.Event()
 
 
 @contextmanager
@@ -22,9 +23,11 @@ def tuned_interpreter() -> Iterator[None]:
     sys.setrecursionlimit(max(limit, _RECURSION_LIMIT))
     sys.setswitchinterval(_SWITCH_SECONDS)
     gc.disable()
+    _is_tuned.set()
     try:
         yield
     finally:
+        _is_tuned.clear()
         sys.setrecursionlimit(limit)
         sys.setswitchinterval(interval)
         if collects:
@@ -36,9 +39,8 @@ def has_deep_stack() -> bool:
 
 
 def may_fork() -> bool:
-    """Only on the main thread of a process that is tuned. The system libraries of macOS do not survive a fork."""
-    is_tuned = has_deep_stack() and not gc.isenabled()
-    return sys.platform == "linux" and is_tuned and threading.current_thread() is threading.main_thread()
+    """Never a host program. The system libraries of macOS do not survive a fork."""
+    return sys.platform == "linux" and _is_tuned.is_set()
 
 
 def drop_finished_plans() -> None:

@@ -35,7 +35,6 @@ class Worker(NamedTuple):
 
 def fork(checker: Checker, stack: ExitStack) -> Worker:
     (requests_in, requests_out), (results_in, results_out) = os.pipe(), os.pipe()
-    sys.stdout.flush()
     if not (child := os.fork()):
         try:
             # Ctrl-C then reaches the parent alone, which ends the worker.

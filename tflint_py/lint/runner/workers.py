@@ -74,7 +74,8 @@ def _take(pop: Callable[[], RootSpec]) -> RootSpec | None:
 
 
 def _feed(worker: Worker, pending: deque[RootSpec], finish: Callable[[RootSpec, Tracked], None]) -> None:
-    with suppress(OSError, EOFError, pickle.UnpicklingError), worker.requests, worker.results:
+    """Whatever stops it, the main loop meets again or makes up for."""
+    with suppress(Exception), worker.requests, worker.results:
         unpickler = pickle.Unpickler(worker.results)
 
         def answer_to(message: bytes) -> Any:
