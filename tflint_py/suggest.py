@@ -1,13 +1,20 @@
 """The nearest right name, for messages."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 
 def did_you_mean(wrong: str, known: Iterable[str], cutoff: float = 0.7) -> str:
     """A clause to end a message with, or nothing if no name is near."""
+    return _nearest(wrong, (*known,), cutoff)
+
+
+@lru_cache(maxsize=256)
+def _nearest(wrong: str, known: tuple[str, ...], cutoff: float) -> str:
+    """A `try` in a loop misses the same name again and again."""
     from difflib import get_close_matches
 
-    nearest = get_close_matches(wrong, list(known), n=1, cutoff=cutoff)
+    nearest = get_close_matches(wrong, known, n=1, cutoff=cutoff)
     return f'; did you mean "{nearest[0]}"?' if nearest else ""
 
 

@@ -1,5 +1,7 @@
 """Whether an expression is a bool whatever a caller passes, and whether it may be null."""
 
+from functools import lru_cache
+
 from tflint_py.api import Module, as_reference, declared_type, literal_of, nodes, references, type_name
 
 _PREDICATES = ("alltrue", "anytrue", "can", "contains", "endswith", "fileexists", "startswith", "strcontains")
@@ -63,6 +65,7 @@ def may_guard_null(expr: nodes.Expr, module: Module, visited: set[str]) -> bool:
     return False
 
 
+@lru_cache(maxsize=4)
 def _optional_attributes(module: Module) -> set[str]:
     """The attributes that some variable lets a caller leave out, with no default."""
     types = filter(None, (variable.expr("type") for variable in module.variables.values()))

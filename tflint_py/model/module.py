@@ -135,7 +135,14 @@ class Module:
 
     def blocks(self, block_type: str) -> list[Block]:
         """The top-level blocks of one type as they are written, with no override merged."""
-        return [block for file in self.files.values() for block in file.blocks if block.type == block_type]
+        return [*self._blocks_by_type.get(block_type, ())]
+
+    @cached_property
+    def _blocks_by_type(self) -> dict[str, list[Block]]:
+        found: dict[str, list[Block]] = {}
+        for block in (block for file in self.files.values() for block in file.blocks):
+            found.setdefault(block.type, []).append(block)
+        return found
 
     def override_blocks(self) -> list[Block]:
         """The top-level blocks of the override files."""
@@ -148,6 +155,8 @@ class Module:
 
     def primary_blocks(self, block_type: str) -> list[Block]:
         """The top-level blocks of one type, less those in override files."""
+        if not any(map(is_override_name, self.files)):
+            return self.blocks(block_type)
         files = (file for name, file in self.files.items() if not is_override_name(name))
         return [block for file in files for block in file.blocks_of(block_type)]
 

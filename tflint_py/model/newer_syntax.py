@@ -63,11 +63,11 @@ _BLOCKS = {
 
 def newer_syntax(module: Module, has: Features) -> Iterator[SyntaxUse]:
     """Each use of syntax that a release lacks. Functions are not included."""
-    uses = (*_optional_syntax(module), *(() if has.hcl2 or module.is_legacy else _bare_expressions(module)))
+    uses = (*_optional_syntax(module, has), *(() if has.hcl2 or module.is_legacy else _bare_expressions(module)))
     return (use for use in uses if not getattr(has, use.feature))
 
 
-def _optional_syntax(module: Module) -> Iterator[SyntaxUse]:
+def _optional_syntax(module: Module, has: Features) -> Iterator[SyntaxUse]:
     for file in module.files.values():
         for block in file.blocks:
             if block.type in _BLOCKS:
@@ -77,7 +77,7 @@ def _optional_syntax(module: Module) -> Iterator[SyntaxUse]:
                 yield from _members(lifecycle, _LIFECYCLE)
                 if (protects := lifecycle.expr("prevent_destroy")) and references(protects):
                     yield SyntaxUse("prevent_destroy_variables", "a reference in prevent_destroy", protects)
-            if block.type == "variable":
+            if block.type == "variable" and not (has.optional_attributes and has.validation_references):
                 yield from _in_variable(block)
             elif block.type == "terraform":
                 yield from _in_required_providers(block)

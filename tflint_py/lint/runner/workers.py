@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import os
 import pickle
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from threading import Thread
 from time import perf_counter
 from typing import Any
 
+from tflint_py.discovery.repository import Repository
 from tflint_py.discovery.spec import RootSpec
 from tflint_py.lint.runner.checker import Checker
 from tflint_py.lint.runner.interpreter import may_fork
@@ -23,7 +24,7 @@ _MOST_BY_DEFAULT = 8
 
 
 def check_all(checker: Checker, specs: list[RootSpec], on_done: Callable[[], None]) -> dict[RootSpec, Tracked]:
-    pending, done = deque(specs), dict[RootSpec, Tracked]()
+    pending, done = deque(_by_sharing(checker.repository, specs)), dict[RootSpec, Tracked]()
     start, start_seconds = (fork, _SECONDS_TO_FORK) if may_fork() else (spawn, _SECONDS_TO_SPAWN)
 
     def finish(spec: RootSpec, tracked: Tracked) -> None:
@@ -41,8 +42,9 @@ def check_all(checker: Checker, specs: list[RootSpec], on_done: Callable[[], Non
                 for _ in range(min(jobs, len(pending)) - 1 - len(feeders)):
                     feeders.append(Thread(target=_feed, args=(start(checker, stack), pending, finish), daemon=True))
                     feeders[-1].start()
-            # Neighbours share modules, so this process and the workers take from opposite ends.
-            if not (spec := _take(pending.pop)):
+            # Each process must analyse a shared module for itself, so the workers start with those that share least.
+            # So does this process until it has workers, since a root that shares much may take long.
+            if not (spec := _take(pending.pop if feeders else pending.popleft)):
                 break
             finish(spec, checker.track(spec))
         for feeder in feeders:
@@ -56,6 +58,12 @@ def check_in_worker(checker: Checker, specs: list[RootSpec]) -> dict[RootSpec, T
     with ExitStack() as stack:
         _feed(spawn(checker, stack), deque(specs), done.__setitem__)
     return done
+
+
+def _by_sharing(repository: Repository, specs: list[RootSpec]) -> list[RootSpec]:
+    reached = {spec.folder: repository.reached_from([spec.folder]) for spec in specs}
+    users = Counter(folder for spec in specs for folder in reached[spec.folder])
+    return sorted(specs, key=lambda spec: sum(users[folder] - 1 for folder in reached[spec.folder]))
 
 
 def _seconds_left(done: int, pending: int, started: float, start_seconds: float) -> float:
