@@ -4,24 +4,24 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Collection, Iterable
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from typing import TYPE_CHECKING
 
-from tflint_py.discovery.links import Links, UnitLinks, declared_variables, read_links, variables_set
+from tflint_py.discovery.links import Links, UnitLinks
 from tflint_py.discovery.spec import RootSpec
 from tflint_py.discovery.survey import Surveyor
 from tflint_py.model.file_names import UNIT_NAME, is_config_name
 from tflint_py.model.files import Files
-from tflint_py.model.loader import Loader
-from tflint_py.model.module import Module
 from tflint_py.model.paths import git_top, is_within
 from tflint_py.model.target import Target
-from tflint_py.model.tree import ModuleCall
-from tflint_py.syntax.nodes import Block
 
 if TYPE_CHECKING:
     from tflint_py.evaluator.deployment import Deployment
+    from tflint_py.model.loader import Loader
+    from tflint_py.model.module import Module
+    from tflint_py.model.tree import ModuleCall
     from tflint_py.sources.remote_modules import RemoteModules
+    from tflint_py.syntax.nodes import Block
 
 
 class Repository:
@@ -35,13 +35,18 @@ class Repository:
         skips_file: Callable[[str], bool] = lambda path: False,
     ) -> None:
         self.files = files
-        self.loader = Loader(files)
         self.asks_git = ask_git and git_top(files.top) is not None
-        self.surveyor = Surveyor(self.loader, skips, self.asks_git)
+        self.surveyor = Surveyor(files, lambda: self.loader, skips, self.asks_git)
         self._survey = self.surveyor.survey
         self._commits: dict[str, Repository] = {}
         self._skips = skips
         self._skips_file = skips_file
+
+    @cached_property
+    def loader(self) -> Loader:
+        from tflint_py.model.loader import Loader
+
+        return Loader(self.files)
 
     @property
     def folders(self) -> list[str]:
@@ -57,7 +62,8 @@ class Repository:
         return self._survey().holders.get(path, [])
 
     def links(self, folder: str) -> Links:
-        return self.surveyor.recalled(read_links, folder)
+        links: Links = self.surveyor.recalled("read_links", folder)
+        return links
 
     @property
     def units(self) -> dict[str, UnitLinks]:
@@ -122,6 +128,7 @@ class Repository:
 
     def calls_to(self, callee: Module, target: Target) -> list[ModuleCall]:
         """Every call of a module in the repository. Excluded callers count too."""
+        from tflint_py.model.tree import ModuleCall
 
         def find() -> list[tuple[Module, Block]]:
             listed = self.files.listing(self.asks_git).folders
@@ -175,7 +182,7 @@ class Repository:
         if commit not in self._commits:
             files = Files(self.files.top, CommitOverlay(self.files.top, commit))
             then = self._commits[commit] = Repository(files, self._skips, self.asks_git, self._skips_file)
-            then.loader = then.surveyor.loader = CommitLoader(files, self.loader)
+            then.loader = CommitLoader(files, self.loader)
             then.surveyor.inherited = self.surveyor.known
         return self._commits[commit]
 
@@ -227,7 +234,7 @@ class Repository:
 
         modules, others = {*self.files.listing(self.asks_git).folders}, {*declared, *self.units}
         roots = {*self.roots_for(self.folders, declared)} - others
-        sets = partial(self.surveyor.recalled, variables_set)
+        sets = partial(self.surveyor.recalled, "variables_set")
         # Git lists a file until its deletion is staged.
         paths = [path for path in paths if os.path.basename(path) in (self.files.names(os.path.dirname(path)) or ())]
         found = fits(paths, Layout(self.files.top, modules, roots, others, cache(self._own_variables), sets))
@@ -236,7 +243,11 @@ class Repository:
     def _own_variables(self, folder: str) -> frozenset[str]:
         """A folder of files that other modules link to is a part of those, and takes no inputs itself."""
         paths = [os.path.join(folder, name) for name in self.files.names(folder) or () if is_config_name(name)]
-        return frozenset() if all(map(self.holding, paths)) else self.surveyor.recalled(declared_variables, folder)
+        return (
+            frozenset()
+            if all(map(self.holding, paths))
+            else frozenset(self.surveyor.recalled("declared_variables", folder))
+        )
 
     @property
     def _callers(self) -> dict[str, list[str]]:

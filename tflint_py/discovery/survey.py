@@ -7,14 +7,17 @@ from functools import partial
 from itertools import filterfalse
 from operator import attrgetter
 from threading import Thread
-from typing import NamedTuple, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol
 
 from tflint_py.discovery.link_index import LinkIndex
-from tflint_py.discovery.links import Links, read_links
-from tflint_py.model.files import Tracked
-from tflint_py.model.loader import Loader
+from tflint_py.discovery.links import Links
+from tflint_py.model.files import Files, Tracked
 
-_Fact = TypeVar("_Fact")
+if TYPE_CHECKING:
+    from tflint_py.model.loader import Loader
+
+Reader = Literal["read_links", "declared_variables", "variables_set"]
+"""A function of `link_readers`, which is imported only if an answer is not known."""
 
 
 class Store(Protocol):
@@ -38,30 +41,33 @@ class Survey(NamedTuple):
 class Surveyor:
     """`known` and `index` may come from an earlier run. `inherited` is only read."""
 
-    def __init__(self, loader: Loader, skips: Callable[[str], bool], asks_git: bool) -> None:
-        self.loader = loader
+    def __init__(
+        self, files: Files, loader: Callable[[], Loader], skips: Callable[[str], bool], asks_git: bool
+    ) -> None:
         self.known: Store = {}
         self.inherited: Store = {}
         self.index: LinkIndex | None = None
-        self._files, self._skips, self._asks_git = loader.files, skips, asks_git
+        self._files, self._loader, self._skips, self._asks_git = files, loader, skips, asks_git
         self.survey = self._files.summary("survey", self._make_survey)
 
     def link_finder(self) -> Callable[[str], Links]:
         """For asking of many folders. What uses it depends on the whole survey."""
         surveyed = self.survey().links
-        return lambda folder: surveyed.get(folder) or self.recalled(read_links, folder)
+        return lambda folder: surveyed.get(folder) or self.recalled("read_links", folder)
 
-    def recalled(self, read: Callable[[Loader, str], _Fact], path: str) -> _Fact:
-        fact: _Fact = self._tracked(read, path).result
-        return fact
+    def recalled(self, reader: Reader, path: str) -> Any:
+        return self._tracked(reader, path).result
 
-    def _tracked(self, read: Callable[[Loader, str], object], path: str) -> Tracked:
-        key = f"{read.__name__} {path}"
+    def _tracked(self, reader: Reader, path: str) -> Tracked:
+        key = f"{reader} {path}"
 
         def recall() -> Tracked:
             known = self.known.get(key) or self.inherited.get(key)
             if not (known and self._files.is_current(known)):
-                known = self.known[key] = self._files.track(partial(read, self.loader, path))
+                from tflint_py.discovery import link_readers
+
+                read = partial(getattr(link_readers, reader), self._loader(), path)
+                known = self.known[key] = self._files.track(read)
             return known
 
         return self._files.once(key, recall)
@@ -76,7 +82,7 @@ class Surveyor:
             index.clear()
         known, holders = index.links(self._files), dict[str, list[str]]()
         for folder in [*filterfalse(known.__contains__, folders)]:
-            known[folder] = (tracked := self._tracked(read_links, folder)).result
+            known[folder] = (tracked := self._tracked("read_links", folder)).result
             for path in self._files.link_targets(folder):
                 holders.setdefault(path, []).append(folder)
             if self.index is not None:

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import posixpath
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from tflint_py.lint.finding import Excuse, Finding, Place, RuleInfo
 from tflint_py.model.diagnostic import Notice
-from tflint_py.model.tree import ModuleTree
+
+if TYPE_CHECKING:
+    from tflint_py.model.tree import ModuleTree
 
 
 class BaselineEntry(NamedTuple):

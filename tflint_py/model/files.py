@@ -53,7 +53,7 @@ class Files:
         self._used: set[Dependency] = set()
         self._groups: set[Dependency] = set()
         self._trackers = 0
-        self._real_folder = cache(os.path.realpath)
+        self._real_folder = cache(self._resolve)
         self._memo: dict[Hashable, tuple[Any, set[Dependency]]] = {}
 
     def read(self, path: str, is_state: bool = False) -> bytes:
@@ -229,7 +229,7 @@ class Files:
     def _resolve(self, path: str) -> str:
         """`os.path.realpath`, which would look at every folder above each file again."""
         folder, name = os.path.split(path)
-        if name in ("", ".", "..") or os.path.islink(path):
+        if name in ("", ".", "..") or not folder or os.path.islink(path):
             return os.path.realpath(path)
         return os.path.join(self._real_folder(folder), name)
 

@@ -14,6 +14,9 @@ def is_within(path: str, folder: str) -> bool:
 
 def relative(path: str, base: str) -> str:
     """A path with `/`, relative unless it lies on another drive."""
+    # Most paths need none of the tidying of `relpath`, which is slow.
+    if os.sep == "/" and path.startswith(f"{base}/") and base and "/." not in path and "//" not in f"{path}/":
+        return path[len(base) + 1 :]
     try:
         return os.path.relpath(path, base).replace(os.sep, "/")
     except ValueError:

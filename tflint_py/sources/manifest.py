@@ -5,12 +5,14 @@ from __future__ import annotations
 import json
 import os
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from tflint_py.model.files import Files
 from tflint_py.model.overlay import Unreadable
 from tflint_py.model.paths import LEAVES, is_within, relative
-from tflint_py.model.tree import CallPath
+
+if TYPE_CHECKING:
+    from tflint_py.model.tree import CallPath
 
 
 class Record(NamedTuple):

@@ -87,7 +87,9 @@ def test_a_run_with_nothing_changed_imports_no_parser_evaluator_or_rule(repo):
     check_in_a_new_process()
     imported = check_in_a_new_process("-X", "importtime").stderr
     assert "tflint_py.lint.runner.cache" in imported
-    assert not [name for name in ("lark", "ruamel", "hcl2", "tflint_py.lang", "tflint_py_rules") if name in imported]
+    assert not [
+        name for name in ("lark", "ruamel", "syntax.nodes", "tflint_py.lang", "tflint_py_rules") if name in imported
+    ]
 
 
 @pytest.mark.parametrize(
