@@ -66,6 +66,8 @@ def _evaluate_module(instance: ModuleInstance) -> None:
             check_validations(instance, block)
     _evaluate_declarations(instance, module.locals, module.resources, outputs_that_may_fail(instance))
     for name, call in module.calls.items():
+        if instance.expansion(call).instances:
+            report_undefined_in(instance, call, instance.conditions_inside(f"module.{name}", instance.expansion(call)))
         # Where we follow a call, its variables evaluate the arguments.
         if instance.callee(name) is None:
             expansion = instance.expansion(call)
@@ -73,6 +75,11 @@ def _evaluate_module(instance: ModuleInstance) -> None:
             for _, names in expansion.instances:
                 for argument in module.inputs(call):
                     instance.evaluate(argument.expr, names, conditions)
+
+
+def report_undefined_in(instance: ModuleInstance, call: Block, conditions: Conditions) -> None:
+    for diagnostic in instance.walk.undefined_references(instance.module).get(call, ()):
+        instance.report(diagnostic, conditions)
 
 
 def _evaluate_declarations(

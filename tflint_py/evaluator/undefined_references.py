@@ -23,7 +23,7 @@ _UNCHECKED_ROOTS = ("action", "provider", "run", "check", "output")
 
 
 def undefined_references(deployment: Deployment, module: Module) -> dict[Block | None, list[Diagnostic]]:
-    """By the `content` block that must be expanded for the engine to see them, and None for all others."""
+    """By the `content` block or the call that must be expanded for the engine to see them, and None for all others."""
     found_in: dict[Block | None, list[Diagnostic]] = {}
     if not module.is_complete:
         return found_in
@@ -34,8 +34,20 @@ def undefined_references(deployment: Deployment, module: Module) -> dict[Block |
                 deployment, module, owner, reference
             ):
                 diagnostic = Diagnostic(DiagnosticKind.REFERENCE, message, reference.node)
-                found_in.setdefault(content_around(owner, reference.node), []).append(diagnostic)
+                is_late = deployment.target.has.module_repetition and _is_instance_name_in_input(
+                    module, owner, reference
+                )
+                within = owner if is_late and isinstance(owner, Block) else content_around(owner, reference.node)
+                found_in.setdefault(within, []).append(diagnostic)
     return found_in
+
+
+def _is_instance_name_in_input(module: Module, owner: Block | Argument, reference: Reference) -> bool:
+    """Validation gives the arguments of every call both `count` and `each`."""
+    if not (isinstance(owner, Block) and owner.type == "module"):
+        return False
+    is_named = reference.address in ("count.index", "each.key", "each.value")
+    return is_named and any(each.contains(reference.node) for each in module.inputs(owner))
 
 
 def content_around(owner: Block | Argument, node: Node) -> Block | None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from operator import attrgetter
 
 from tflint_py.evaluator.bodies import configuration
-from tflint_py.evaluator.complete import checks_pass
+from tflint_py.evaluator.complete import checks_pass, report_undefined_in
 from tflint_py.evaluator.expansion import Names
 from tflint_py.evaluator.harmless import always_falls_back
 from tflint_py.evaluator.instance import UNSEEN_WORKSPACE, missing_index, missing_output
@@ -164,6 +164,7 @@ def _validate(instance: _OpaqueInputs) -> Walk:
     for name, call in module.calls.items():
         instance.expansion(call)
         _validate_arguments(instance, name, call)
+        report_undefined_in(instance, call, (f"module.{name} has instances",))
     return walk
 
 

@@ -138,7 +138,8 @@ def _bounds(value: Value) -> tuple[Number | None, Number | None]:
         return value.low, value.high
     if isinstance(value, (Seq, Map)):
         length = len(value.items)
-        return min(length, 1) if value.kind == "set" and value.flags & UNKNOWN else length, length
+        # Here the engine keeps no bounds for a set whose elements may merge.
+        return (None, None) if value.kind == "set" and value.flags & UNKNOWN and length > 1 else (length, length)
     return (value, value) if isinstance(value, (int, Fraction)) else (None, None)
 
 

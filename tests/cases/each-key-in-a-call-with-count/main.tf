@@ -1,0 +1,5 @@
+module "on" {
+  source = "./m"
+  count  = 1
+  a      = each.key
+}
