@@ -80,6 +80,7 @@ class Session:
         self._given_rules = rules
         self._workspace = _Workspace(self.options)
         self._caches: dict[Repository, ResultCache] = {}
+        self._latest: list[tuple[Files, Tracked]] = []
 
     def set_overlay(self, contents: Mapping[str, bytes | None]) -> None:
         """Check these in place of the files on the disk, until the next call. None stands for a removed file."""
@@ -88,7 +89,9 @@ class Session:
     def changed(self, *paths: str) -> bool:
         """These files or folders may be edited, added or removed on the disk. Returns whether that matters."""
         changed = {each(path) for path in paths for each in (os.path.abspath, os.path.realpath)}
-        return self._workspace.update(self._workspace.overlay, changed)
+        differs = self._workspace.update(self._workspace.overlay, changed)
+        # A worker may have read what this process never has.
+        return differs or not all(files.is_current(each) for files, each in self._latest)
 
     def check(
         self,
@@ -151,12 +154,13 @@ class Session:
         rules = self._caches[coverages[0].repository].rules or self._rule_infos
         total, finished = sum(len(coverage.roots) for coverage in coverages), count(1)
         fetcher = self._workspace.fetcher
-        checked, by_root = [], {}
+        checked, by_root, self._latest = [], {}, []
         for coverage in coverages:
             repository = coverage.repository
             results = self._results(repository, coverage.roots, lambda: progress(next(finished), total))
             if not any(tracked.result.crashes for tracked in results.values()):
                 self._caches[repository].save(results, rules)
+            self._latest += ((repository.files, each) for each in results.values())
             coverage = coverage.narrowed(results)
             for spec in coverage.roots:
                 result = results[spec].result

@@ -9,8 +9,9 @@ from itertools import compress
 from operator import ne
 
 from tflint_py.discovery.links import Links
+from tflint_py.model.file_names import is_config_name
 from tflint_py.model.files import Files, Tracked
-from tflint_py.model.paths import upwards
+from tflint_py.model.paths import is_within, upwards
 
 # Two writes within one tick of a file system's clock leave one timestamp, and the coarsest tick is FAT's.
 _SETTLING_NANOSECONDS = 2 * 10**9
@@ -44,7 +45,9 @@ class LinkIndex:
         changed = [*compress(self._stamps, map(ne, self._stamps.values(), map(_stamp, self._stamps)))]
         for path in changed:
             del self._stamps[path]
-            self._links.pop(path if path in self._not_symbolic else os.path.dirname(path), None)
+            self._links.pop(path, None)
+            if is_config_name(os.path.basename(path)):
+                self._links.pop(os.path.dirname(path), None)
         if any(map(os.path.islink, self._not_symbolic.difference(self._stamps))):
             self.clear()
 
@@ -60,10 +63,12 @@ class LinkIndex:
             return
         read = [path for kind, path in tracked.dependencies if kind == "read"]
         followed = {folder, *(path for kind, path in tracked.dependencies if kind == "real")}.difference(read)
-        if all(files.real(path) == path for path in followed) and _have_settled([folder, *read], files.opened_at):
+        # A folder that is moved here keeps the times of all that it holds.
+        above = (each for each in upwards(folder) if each == folder or not is_within(files.top, each))
+        if all(files.real(path) == path for path in followed) and _have_settled([*above, *read], files.opened_at):
             self._links[folder] = tracked.result
             self._stamps.update((path, _stamp(path)) for path in (folder, *read))
-            self._not_symbolic.update(above for path in followed for above in upwards(path))
+            self._not_symbolic.update(each for path in followed for each in upwards(path))
             self.has_grown = True
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from tflint_py.lint.options import Options
 from tflint_py.lint.rule.registry import built_in_rules
 from tflint_py.lint.rule.scan import presets_of
+from tflint_py.lint.runner.interpreter import may_fork
 
 SECTION = "tflint-py"
 
@@ -22,7 +23,8 @@ class Settings(NamedTuple):
         return self._replace(**{name: given[name] is True for name in names}) if isinstance(given, dict) else self
 
     def applied_to(self, options: Options) -> Options:
-        options = options._replace(fetch=self.fetch)
+        # Any other worker would start from nothing at each edit.
+        options = options._replace(fetch=self.fetch, jobs=None if may_fork() else 1)
         if self.plugins or not options.plugins:
             return options
         rules = built_in_rules()

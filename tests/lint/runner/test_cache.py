@@ -9,8 +9,10 @@ import pytest
 
 from benchmarks import scale, synthetic
 from tests.repo import CHILD, CONFIG, FAULT, TOP, ZONE, call
+from tflint_py.lint.options import Options
 from tflint_py.lint.runner.checker import Checker
 from tflint_py.model.overlay import Overlay
+from tflint_py.session import Session
 
 READER = f'{ZONE}resource "null_resource" "record" {{\n  count = CONDITION ? length(null_resource.zone.id) : 0\n}}\n'
 SWITCHED = 'variable "on" {\n  default = false\n}\n' + READER.replace("CONDITION", "var.on")
@@ -198,6 +200,28 @@ def test_a_new_caller_is_seen_past_the_timestamps(repo, settled, change):
     time.sleep(0.02)
     change(repo.top)
     assert repo.check("child/main.tf") == repo.check("child/main.tf", "--no-cache") != before
+
+
+def test_a_source_that_names_a_file_hides_no_edit_to_it(repo, settled):
+    repo.write(TWO_ROOTS | {"c/main.tf": ZONE + call("x", "../b/main.tf")})
+    before = repo.check("child/main.tf")
+    repo.write({"b/main.tf": ZONE + call("x", "../child")})
+    assert repo.check("child/main.tf") == repo.check("child/main.tf", "--no-cache") != before
+
+
+def test_a_folder_that_is_swapped_during_a_session_leaves_no_stale_links(repo, tmp_path, monkeypatch):
+    monkeypatch.setattr("tflint_py.discovery.link_index._SETTLING_NANOSECONDS", 0)
+    repo.write({"envs/a/main.tf": ZONE, "child/main.tf": CHILD})
+    synthetic.write(tmp_path / "new", {"a/main.tf": ZONE + call("x", "../../child")})
+    time.sleep(0.05)
+    session = Session(Options(paths=("child",), uses_cache=True))
+    assert not session.check().findings
+    time.sleep(0.05)
+    (repo.top / "envs").rename(tmp_path / "old")
+    (tmp_path / "new").rename(repo.top / "envs")
+    session.changed("child/main.tf")
+    session.changed("envs")
+    assert len(session.check().findings) == 1
 
 
 def test_an_edit_that_changes_no_call_does_not_plan_the_roots_with_a_fix_again(repo, planned):

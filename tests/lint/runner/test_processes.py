@@ -6,10 +6,15 @@ import subprocess
 import sys
 import time
 from functools import partial
+from unittest.mock import Mock
 
 import pytest
 
 from tests.repo import CONFIG, FAULT
+from tflint_py.lint.options import Options
+from tflint_py.lint.runner.checker import Checker
+from tflint_py.lint.runner.interpreter import tuned_interpreter
+from tflint_py.session import Session
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it uses signals and /proc")
 
@@ -104,3 +109,30 @@ def test_a_closed_pipe_is_quiet(repo, start):
     process.stdout.close()
     assert process.stderr.read() == ""
     assert process.wait() == 2
+
+
+def test_a_parent_that_ignores_the_end_of_its_children_changes_nothing(repo):
+    lay_out(repo)
+    repo.git("init")
+    ignore = partial(signal.signal, signal.SIGCHLD, signal.SIG_IGN)
+    done = subprocess.run([*COMMAND, "--jobs", "2"], capture_output=True, text=True, preexec_fn=ignore, timeout=60)
+    assert (done.stdout.count("error[computed-count]"), done.returncode) == (4, 1)
+
+
+@pytest.mark.filterwarnings("ignore::ResourceWarning", "ignore::pytest.PytestUnraisableExceptionWarning")
+def test_a_system_with_no_process_to_spare_is_asked_once(repo, monkeypatch):
+    repo.write({f"{name}/main.tf": FAULT for name in "abcd"})
+    monkeypatch.setattr(os, "fork", refuse := Mock(side_effect=BlockingIOError))
+    assert (len(repo.found("--no-cache", "--jobs", "2")), refuse.call_count) == (4, 1)
+
+
+def test_a_session_hears_of_a_change_to_a_file_that_only_a_worker_has_read(repo, monkeypatch):
+    names = [f"{name}/on" for name in "abcd"]
+    repo.write({f"{name}/main.tf": 'locals {\n  on = file("on")\n}\n' for name in "abcd"} | dict.fromkeys(names, "0"))
+    parent, check = os.getpid(), Checker.check
+    monkeypatch.setattr(Checker, "check", lambda *given: time.sleep(0.3 * (os.getpid() == parent)) or check(*given))
+    with tuned_interpreter():
+        session = Session(Options(jobs=2))
+        session.check()
+    repo.write({"a/on": "1"})
+    assert session.changed("a/on")

@@ -35,20 +35,27 @@ class Worker(NamedTuple):
 
 def fork(checker: Checker, stack: ExitStack) -> Worker:
     (requests_in, requests_out), (results_in, results_out) = os.pipe(), os.pipe()
-    if not (child := os.fork()):
-        try:
-            # Ctrl-C then reaches the parent alone, which ends the worker.
-            os.setsid()
-            os.close(requests_out)
-            os.close(results_in)
-            _answer(checker, open(requests_in, "rb"), open(results_out, "wb"))  # noqa: SIM115
-        finally:
-            os._exit(0)
-    os.close(requests_in)
-    os.close(results_out)
-    stack.callback(os.waitpid, child, 0)
-    stack.callback(os.kill, child, signal.SIGKILL)
-    return Worker(open(requests_out, "wb"), open(results_in, "rb"))
+    worker = Worker(open(requests_out, "wb"), open(results_in, "rb"))  # noqa: SIM115
+    with open(requests_in, "rb") as requests, open(results_out, "wb") as results:
+        if not (child := os.fork()):
+            try:
+                # Ctrl-C then reaches the parent alone, which ends the worker.
+                os.setsid()
+                worker.requests.close()
+                worker.results.close()
+                _answer(checker, requests, results)
+            finally:
+                os._exit(0)
+    stack.callback(_end, child)
+    return worker
+
+
+def _end(child: int) -> None:
+    # Where SIGCHLD is ignored, a child that has ended is gone at once.
+    with suppress(ChildProcessError, ProcessLookupError):
+        if not os.waitpid(child, os.WNOHANG)[0]:
+            os.kill(child, signal.SIGKILL)
+            os.waitpid(child, 0)
 
 
 def spawn(checker: Checker, stack: ExitStack) -> Worker:

@@ -33,15 +33,17 @@ def check_all(checker: Checker, specs: list[RootSpec], on_done: Callable[[], Non
 
     with ExitStack() as stack:
         feeders: list[Thread] = []
-        started = perf_counter()
+        started, most = perf_counter(), len(specs)
         while True:
             left = _seconds_left(len(done), len(pending), started, start_seconds)
             jobs = checker.options.jobs or min(_cores(), _MOST_BY_DEFAULT, int(left / start_seconds))
-            # A system that has no process to spare still has this one.
-            with suppress(OSError):
-                for _ in range(min(jobs, len(pending)) - 1 - len(feeders)):
-                    feeders.append(Thread(target=_feed, args=(start(checker, stack), pending, finish), daemon=True))
-                    feeders[-1].start()
+            try:
+                for _ in range(min(jobs, most, len(pending)) - 1 - len(feeders)):
+                    (feeder := Thread(target=_feed, args=(start(checker, stack), pending, finish), daemon=True)).start()
+                    feeders.append(feeder)
+            except (OSError, RuntimeError):
+                # The system has no process or thread to spare.
+                most = 1
             # Each process must analyse a shared module for itself, so the workers start with those that share least.
             # So does this process until it has workers, since a root that shares much may take long.
             if not (spec := _take(pending.pop if feeders else pending.popleft)):
