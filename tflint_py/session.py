@@ -59,14 +59,11 @@ class _Workspace:
         edited = {path for path, _ in self.overlay.contents.items() ^ overlay.contents.items()}
         lists_same = not changed and all(self.overlay.is_file(path) and overlay.is_file(path) for path in edited)
         self.overlay = overlay
-        stale = [
-            repository
-            for repository in self._repositories.values()
-            if (changed or edited) and repository.files.update(overlay, changed | edited, lists_same)
-        ]
+        is_stale = False
         for repository in self._repositories.values() if changed or edited else ():
+            is_stale |= bool(repository.files.update(overlay, changed | edited, lists_same))
             repository.forget_commits()
-        return bool(stale)
+        return is_stale
 
 
 class Session:

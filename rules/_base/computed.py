@@ -3,18 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from tflint_py.api import (
-    Computed,
-    Finding,
-    Fix,
-    Plan,
-    PlannedBlock,
-    Reason,
-    Rule,
-    apply_in_steps,
-    references,
-    type_name,
-)
+from tflint_py.api import Computed, Finding, Fix, Plan, PlannedBlock, Reason, Rule, apply_in_steps, type_name
+
+from .._analysis.variables import variables_behind
 
 _REMEDIES: dict[Reason | None, str] = {
     Reason.IMPURE: "compute it from inputs, or from plantimestamp(); this function has no result during a plan",
@@ -78,11 +69,8 @@ def _without_depends_on(unknown: Computed) -> str | None:
 
 def _for_caller(block: PlannedBlock, name: str) -> str:
     """What someone can do who cannot change the module."""
-    module, addresses = block.module, [each.address for each in references(block.argument(name).expr)]
-    for address in addresses:
-        if address.startswith("local.") and address in module.declarations:
-            addresses += [each.address for each in module.references(address) if each.address not in addresses]
-    variables = {each[4:]: module.variables.get(each[4:]) for each in addresses if each.startswith("var.")}
+    names = variables_behind(block.module, block.argument(name).expr)
+    variables = {each: block.module.variables.get(each) for each in names}
     flags = [each for each, variable in variables.items() if variable and type_name(variable.expr("type")) == "bool"]
     known = "pass values that are known during the plan, such as an ARN that you build from a name"
     if name == "for_each":

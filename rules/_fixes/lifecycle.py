@@ -8,6 +8,8 @@ import re
 from tflint_py.api import Edit, Fix, Module, Plan, Tier, as_reference, literal_of, nodes, references, repairs
 from tflint_py.api.hcl import Code, loses_comment, quoted
 
+from .._analysis.variables import variables_behind
+
 _FLAGS = {True: "true", "true": "true", "1": "true", False: "false", "false": "false", "0": "false"}
 _PATH = re.compile(r'[^\W\d][\w-]*(\.[^\W\d][\w-]*|\[(\d+|"[^"\\$%]*")\])*')
 
@@ -115,7 +117,7 @@ def _twins(resource: nodes.Block, argument: nodes.Argument) -> Fix:
 
 def _lost_setting(plan: Plan, module: Module, argument: nodes.Argument, text: str) -> str:
     """What the literal takes away from the variables that it replaces, and who sets them."""
-    names = [*dict.fromkeys(_variables_behind(module, argument.expr))]
+    names = variables_behind(module, argument.expr)
     if not names:
         return ""
     calls = (call.block for call in plan.calls_to(module) if call.block.arguments.keys() & {*names})
@@ -125,11 +127,3 @@ def _lost_setting(plan: Plan, module: Module, argument: nodes.Argument, text: st
         argument.name == "prevent_destroy" and text == "false"
     )
     return f"{unprotected}; {' and '.join(f'var.{name}' for name in names)} ({who}) no longer decides it"
-
-
-def _variables_behind(module: Module, expr: nodes.Expr) -> list[str]:
-    addresses = [each.address for each in references(expr)]
-    for address in addresses:
-        if address.startswith("local.") and address in module.declarations:
-            addresses += [each.address for each in module.references(address) if each.address not in addresses]
-    return [each.removeprefix("var.") for each in addresses if each.startswith("var.")]

@@ -15,7 +15,9 @@ from tflint_py.syntax.source import Source
 
 # Each begins with plain text, which is searched for far faster than one pattern for all.
 _MAY_LINK = [
-    *map(re.compile, (r'source"?\s*[=:]\s*"\.', r'backend(?:"\s*:|[ \t]+"|[ \t]+\w+\s*\{)', r'cloud"?\s*[{:]')),
+    re.compile(r'source"?\s*[=:]\s*"\.'),
+    re.compile(r'backend(?:"\s*:|[ \t]+"|[ \t]+\w+\s*\{)'),
+    re.compile(r'cloud"?\s*[{:]'),
     re.compile("required_version"),
 ]
 _VARIABLE = r'(?m)^[ \t]*variable[ \t]+"?([\w-]+)'

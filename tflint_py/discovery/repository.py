@@ -243,11 +243,7 @@ class Repository:
     def _own_variables(self, folder: str) -> frozenset[str]:
         """A folder of files that other modules link to is a part of those, and takes no inputs itself."""
         paths = [os.path.join(folder, name) for name in self.files.names(folder) or () if is_config_name(name)]
-        return (
-            frozenset()
-            if all(map(self.holding, paths))
-            else frozenset(self.surveyor.recalled("declared_variables", folder))
-        )
+        return frozenset(() if all(map(self.holding, paths)) else self.surveyor.recalled("declared_variables", folder))
 
     @property
     def _callers(self) -> dict[str, list[str]]:

@@ -63,11 +63,12 @@ def detect_target(loader: Loader, folder: str, outlines: list[Module], hints: Hi
     pinned = _pinned(loader.files, folder)
     named = hints.engine or next(iter(pinned), None) or locked_engine(loader, folder)
     is_declared = any(map(_declares_opentofu, outlines))
+    arguments = [each for module in outlines for each in _opentofu_arguments(module)]
     evidence: list[Diagnostic] = []
     if not (is_declared or named == OPENTOFU or OPENTOFU in pinned):
-        evidence = [each for module in outlines for each in _opentofu_arguments(module)]
+        evidence += arguments
         evidence += [] if named else [each for module in outlines for each in _opentofu_functions(module)]
-    needs_tofu = is_declared or bool(evidence) or any(any(_opentofu_arguments(each)) for each in outlines)
+    needs_tofu = is_declared or bool(evidence or arguments)
     choice = _choose(loader, folder, outlines, hints.constraint, pinned, OPENTOFU if needs_tofu else named, needs_tofu)
     return choice._replace(only_evidence=(*evidence[:1],))
 

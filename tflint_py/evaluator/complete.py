@@ -66,12 +66,12 @@ def _evaluate_module(instance: ModuleInstance) -> None:
             check_validations(instance, block)
     _evaluate_declarations(instance, module.locals, module.resources, outputs_that_may_fail(instance))
     for name, call in module.calls.items():
-        if instance.expansion(call).instances:
-            report_undefined_in(instance, call, instance.conditions_inside(f"module.{name}", instance.expansion(call)))
+        if not (expansion := instance.expansion(call)).instances:
+            continue
+        conditions = instance.conditions_inside(f"module.{name}", expansion)
+        report_undefined_in(instance, call, conditions)
         # Where we follow a call, its variables evaluate the arguments.
         if instance.callee(name) is None:
-            expansion = instance.expansion(call)
-            conditions = instance.conditions_inside(f"module.{name}", expansion)
             for _, names in expansion.instances:
                 for argument in module.inputs(call):
                     instance.evaluate(argument.expr, names, conditions)

@@ -7,6 +7,7 @@ the same value for each name, in the order in which they were read, would read n
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from fractions import Fraction
 
 from tflint_py.lang.scope import Comparisons
@@ -15,24 +16,15 @@ from tflint_py.values.value import HIDDEN, Map, Null, Opaque, Seq, Value
 _MOST_KEPT = 4
 
 
+@dataclass(slots=True, eq=False)
 class Reuse:
     """`owner` is set if the result rests on files, and so holds only for that pass."""
 
-    __slots__ = ("compared", "owner", "reads", "result", "steps")
-
-    def __init__(
-        self,
-        reads: dict[str, Value],
-        compared: Comparisons,
-        result: Value,
-        steps: int,
-        owner: object,
-    ) -> None:
-        self.reads = reads
-        self.compared = compared
-        self.result = result
-        self.steps = steps
-        self.owner = owner
+    reads: dict[str, Value]
+    compared: Comparisons
+    result: Value
+    steps: int
+    owner: object
 
 
 def fitting(earlier: list[Reuse], value_of: Callable[[str], Value], owner: object) -> Reuse | None:

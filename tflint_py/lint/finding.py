@@ -11,6 +11,7 @@ Level = Literal["error", "warning", "note"]
 LEVELS: tuple[Level, ...] = ("note", "warning", "error")
 EVERY_RULE = "all"
 INVALID_SUPPRESSION, UNUSED_SUPPRESSION = "invalid-suppression", "unused-suppression"
+# Without these, a file or a comment that cannot be read would pass in silence.
 ALWAYS_ON = ("syntax-error", INVALID_SUPPRESSION)
 
 

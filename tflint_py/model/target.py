@@ -63,6 +63,7 @@ class Target(NamedTuple):
 
 
 LEGACY = Target(TERRAFORM, (0, 11, LAST_PATCH))
+FIRST_TYPED = Target(TERRAFORM, (0, 12, LAST_PATCH))
 
 
 @cache

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 
 from tflint_py.lint.finding import LEVELS, Finding
@@ -10,7 +9,7 @@ from tflint_py.lint.result import Result
 from tflint_py.model.paths import relative
 from tflint_py.report import text
 from tflint_py.report.terminal import Palette, inert, printable
-from tflint_py.report.wording import details, notice_line, shown_path
+from tflint_py.report.wording import details, fenced, notice_line, shown_path
 
 _COMMANDS = {"error": "error", "warning": "warning", "note": "notice"}
 _MOST_NOTICES = 20
@@ -28,14 +27,13 @@ def render(result: Result) -> str:
 
 
 def job_summary(result: Result) -> str:
-    """The whole report as Markdown, in a fence that nothing in it can close."""
+    """The whole report as Markdown."""
     worst_first = result._replace(findings=sorted(result.findings, key=lambda each: -LEVELS.index(each.level)))
     notices = (printable(notice_line(each, result.top)) for each in result.notices)
     report = "\n".join([*notices, text.render(worst_first, result.top, Palette(enabled=False))])
     kept = report.encode(errors="backslashreplace")[:_MOST_SUMMARY_BYTES].decode(errors="ignore")
-    fence = "`" * (1 + max(map(len, ["``", *re.findall("`+", kept)])))
     cut = "\nThe report is cut here, at the limit of a job summary.\n" * (len(kept) < len(report))
-    return f"## tflint-py\n\n{fence}text\n{kept.rstrip()}\n{fence}\n{cut}"
+    return f"## tflint-py\n\n{fenced(kept)}\n{cut}"
 
 
 def _unchecked(result: Result) -> Iterator[str]:

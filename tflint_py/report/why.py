@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import json
-import re
 from collections.abc import Iterator
 
 from tflint_py.lint.why import Explanation, Outcome, Where
 from tflint_py.model.paths import relative
 from tflint_py.report.terminal import printable
-from tflint_py.report.wording import counted, shown_path
+from tflint_py.report.wording import counted, fenced, shown_path
 
 _MOST_NAMED, _MOST_IN_HOVER = 5, 10
 _WORDS = {
@@ -37,9 +36,7 @@ def as_markdown(found: Explanation, base: str) -> str:
     others = [counted(len(outcomes) - _MOST_IN_HOVER, "other value")] * bool(outcomes[_MOST_IN_HOVER:])
     others += [counted(found.left_out, "other deployment")] * bool(found.left_out)
     lines += [f"`tflint-py why` shows {' and '.join(others)}."] * bool(others)
-    text = "\n".join(map(printable, lines)).rstrip()
-    fence = max(["``", *re.findall("`+", text)], key=len) + "`"
-    return f"{fence}text\n{text}\n{fence}"
+    return fenced("\n".join(map(printable, lines)))
 
 
 def as_json(address: str, found: Explanation, base: str) -> str:

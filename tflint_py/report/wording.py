@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Mapping
 
 from tflint_py.fix.edits import Fix, Tier
@@ -16,6 +17,12 @@ _FLAGS = {Tier.SAFE: " (--fix)", Tier.UNSAFE: " (--fix --unsafe-fixes)", Tier.SH
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def fenced(text: str) -> str:
+    """As a Markdown code block that nothing in it can close."""
+    fence = max(["``", *re.findall("`+", text)], key=len) + "`"
+    return f"{fence}text\n{text.rstrip()}\n{fence}"
 
 
 def notice_line(notice: Notice, base: str) -> str:

@@ -187,22 +187,10 @@ def _saved(ls: Server, params: types.DidSaveTextDocumentParams) -> None:
 
 
 @_on(types.TEXT_DOCUMENT_DID_OPEN)
-def _opened(ls: Server, params: types.DidOpenTextDocumentParams) -> None:
-    ls.recheck()
-
-
 @_on(types.TEXT_DOCUMENT_DID_CHANGE)
-def _edited(ls: Server, params: types.DidChangeTextDocumentParams) -> None:
-    ls.recheck()
-
-
 @_on(types.TEXT_DOCUMENT_DID_CLOSE)
-def _closed(ls: Server, params: types.DidCloseTextDocumentParams) -> None:
-    ls.recheck()
-
-
 @_on(types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS)
-def _folders_changed(ls: Server, params: types.DidChangeWorkspaceFoldersParams) -> None:
+def _documents_changed(ls: Server, params: object) -> None:
     ls.recheck()
 
 

@@ -18,9 +18,10 @@ class Settings(NamedTuple):
 
     def updated(self, given: object) -> Settings:
         """Editors send the settings bare or under our name. Nothing but `true` allows."""
-        given = given.get(SECTION, given) if isinstance(given, dict) else None
-        names = [name for name in self._fields if isinstance(given, dict) and name in given]
-        return self._replace(**{name: given[name] is True for name in names}) if isinstance(given, dict) else self
+        ours = given.get(SECTION, given) if isinstance(given, dict) else None
+        if not isinstance(ours, dict):
+            return self
+        return self._replace(**{name: ours[name] is True for name in self._fields if name in ours})
 
     def applied_to(self, options: Options) -> Options:
         # Any other worker would start from nothing at each edit.

@@ -17,14 +17,13 @@ from tflint_py.memo import once_per_owner
 from tflint_py.model.expressions import is_null, type_name
 from tflint_py.model.features import Features
 from tflint_py.model.module import Module
-from tflint_py.model.target import Target
+from tflint_py.model.target import FIRST_TYPED, Target
 from tflint_py.queries.for_repairs import required_above, waiting_for
 from tflint_py.queries.plan import Plan
 from tflint_py.syntax import nodes
 from tflint_py.syntax.code import ONE, TRUE, ZERO, Code, binary, conditional
 
 NULL = Code("null")
-_FIRST_TYPED = Target.parse("terraform@0.12")
 _version = attrgetter("version")
 
 
@@ -85,7 +84,7 @@ def oldest_features(module: Module, plan: Plan) -> Features:
     allowed = sorted((each for wanted in constraints if wanted for each in engine.allowed_by(wanted)), key=_version)
     oldest = next((each for each in allowed if each.has.hcl2), target)
     if target.has.hcl2 and any(map(_calls_removed_function, {module, *plan.modules})):
-        oldest = min(oldest, _FIRST_TYPED, key=_version)
+        oldest = min(oldest, FIRST_TYPED, key=_version)
     return min(target, oldest, key=_version).has
 
 

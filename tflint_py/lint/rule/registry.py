@@ -14,7 +14,6 @@ from tflint_py.lint.rule.scan import classes_in, modules_in, presets_of
 from tflint_py.suggest import did_you_mean
 
 _BUILT_IN = "tflint_py_rules"
-# Without these, a file or a comment that cannot be read would pass in silence.
 
 
 def built_in_rules(with_hygiene: bool = True) -> list[type[Rule]]:

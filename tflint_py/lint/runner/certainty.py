@@ -24,28 +24,24 @@ _OPENTOFU = Target.parse("opentofu@1.11")
 _ABOUT_SYNTAX = ("invalid-declaration", "invalid-module-call", "invalid-provider", "invalid-refactoring")
 
 
-class Recheck(Protocol):
-    def __call__(self, variant: Deployment, ids: Collection[str] | None, focus: Lines = ...) -> list[Finding]:
-        """Runs the rules with these ids, or all that are selected, on a variant of the deployment."""
-
-
 class Runner(Protocol):
     repository: Repository
 
-    def recheck(self, variant: Deployment, ids: Collection[str] | None, focus: Lines = ...) -> list[Finding]: ...
+    def recheck(self, variant: Deployment, ids: Collection[str] | None, focus: Lines = ...) -> list[Finding]:
+        """Runs the rules with these ids, or all that are selected, on a variant of the deployment."""
 
     def refusals(self, deployment: Deployment) -> set[tuple[str, Place]]:
         """Each place that the deployment's release refuses, whichever rules are selected."""
 
 
-def lost_errors(found: list[Finding], variant: Deployment, recheck: Recheck) -> list[int]:
+def lost_errors(found: list[Finding], variant: Deployment, runner: Runner) -> list[int]:
     """The positions of the errors that a variant of the deployment does not have."""
     errors = [each for each in found if each.level == "error"]
     ids, lines = {each.rule for each in errors}, frozenset((each.place.path, each.place.line) for each in errors)
     # Most errors stay, and a look at their own lines shows that.
-    if not errors or (not variant.prior and {*map(_key, errors)} <= {*map(_key, recheck(variant, ids, lines))}):
+    if not errors or (not variant.prior and {*map(_key, errors)} <= {*map(_key, runner.recheck(variant, ids, lines))}):
         return []
-    kept = {*map(_key, recheck(variant, ids))}
+    kept = {*map(_key, runner.recheck(variant, ids))}
     return [position for position, each in enumerate(found) if each.level == "error" and _key(each) not in kept]
 
 
@@ -60,20 +56,18 @@ def with_doubts(found: list[Finding], spec: RootSpec, deployment: Deployment, ru
     if not any(each.level == "error" for each in found):
         return found
     if deployment.doubt:
-        lower(
-            lost_errors(found, deployment._replace(inputs=deployment.inputs.unseen()), runner.recheck), deployment.doubt
-        )
+        lower(lost_errors(found, deployment._replace(inputs=deployment.inputs.unseen()), runner), deployment.doubt)
     if (trusted := deployment.unit and deployment.unit.trusted) and (
         other := runner.repository.deployment(spec, trusts_names=False)
     ):
         condition = f"unless the generated {' or '.join(trusted)}, which we cannot see, changes that"
-        lower(lost_errors(found, other, runner.recheck), condition)
+        lower(lost_errors(found, other, runner), condition)
     for position, name in [*_generated_elsewhere(found, deployment, runner.repository)]:
         lower([position], "Terragrunt generates it for other modules, but no unit that we can see uses this one")
         found[position] = found[position]._replace(group=f"{deployment.folder} {name}")
     for target in deployment.older_targets:
         older = runner.repository.deployment(spec._replace(target=target))
-        if not (older and (lost := lost_errors(found, older, runner.recheck))):
+        if not (older and (lost := lost_errors(found, older, runner))):
             break
         if runner.refusals(older) <= runner.refusals(deployment):
             # A warning there means that we cannot tell.
@@ -93,7 +87,7 @@ def _only_on_terraform(found: list[Finding], deployment: Deployment, runner: Run
     """The errors in what may be OpenTofu's own syntax, such as a variable in a backend."""
     suspects = {at for at, each in enumerate(found) if each.level == "error" and each.rule in _ABOUT_SYNTAX}
     other = deployment._replace(target=_OPENTOFU, is_target_given=True)
-    lost = [at for at in lost_errors(found, other, runner.recheck) if at in suspects] if suspects else []
+    lost = [at for at in lost_errors(found, other, runner) if at in suspects] if suspects else []
     return lost if lost and runner.refusals(other) <= runner.refusals(deployment) else []
 
 
@@ -127,14 +121,14 @@ def assumption_behind(names: list[str], deployment: Deployment) -> str:
     return f"with {' or '.join(([each for each in assumptions if each in behind] or assumptions)[:_MOST_NAMED])}"
 
 
-def floating_conditions(found: list[Finding], deployment: Deployment, recheck: Recheck) -> dict[int, str]:
+def floating_conditions(found: list[Finding], deployment: Deployment, runner: Runner) -> dict[int, str]:
     """The words that name our copy of a module whose version floats, by the position of each error that rests on it."""
     tree = deployment.tree
     floating = list(dict.fromkeys(each.origin for each in tree.modules if each.origin and each.origin.is_floating))
     if not floating:
         return {}
     conditions = {}
-    for position in lost_errors(found, deployment._replace(tree=tree.without_floating()), recheck):
+    for position in lost_errors(found, deployment._replace(tree=tree.without_floating()), runner):
         named = dict.fromkeys(map(str, _involved(found[position], tree, floating) or floating))
         conditions[position] = f"with our copy of {' or '.join([*named][:_MOST_NAMED])}, which may be out of date"
     return conditions

@@ -82,7 +82,7 @@ class Checker:
             found = [
                 each._replace(fix=guard.settled(each.fix)) if each.fix and each.fix.new_keys else each for each in found
             ]
-        floating = floating_conditions(found, deployment, self.recheck)
+        floating = floating_conditions(found, deployment, self)
         kept = [
             reporter.reported(each, (each.rule, each.place) not in in_modules, self.rules[each.rule].level == "error")
             for each in found

@@ -33,10 +33,10 @@ def check_all(checker: Checker, specs: list[RootSpec], on_done: Callable[[], Non
 
     with ExitStack() as stack:
         feeders: list[Thread] = []
-        started, most = perf_counter(), len(specs)
+        started, most = perf_counter(), checker.options.jobs or min(_cores(), _MOST_BY_DEFAULT)
         while True:
             left = _seconds_left(len(done), len(pending), started, start_seconds)
-            jobs = checker.options.jobs or min(_cores(), _MOST_BY_DEFAULT, int(left / start_seconds))
+            jobs = checker.options.jobs or int(left / start_seconds)
             try:
                 for _ in range(min(jobs, most, len(pending)) - 1 - len(feeders)):
                     (feeder := Thread(target=_feed, args=(start(checker, stack), pending, finish), daemon=True)).start()

@@ -9,20 +9,19 @@ from collections.abc import Callable, Iterable
 
 from tflint_py.lang.standalone import constant
 from tflint_py.model.expressions import literal_of, type_name
-from tflint_py.model.target import Target
+from tflint_py.model.target import FIRST_TYPED
 from tflint_py.queries.symbolic.measures import BLANK, EMPTY, FAILS, NULL, Measure, Transform, is_present, presence_test
 from tflint_py.queries.symbolic.tracer import INEXPRESSIBLE, Step, Term, Tracer, Underivable, is_repeated
 from tflint_py.syntax import nodes
 from tflint_py.syntax.code import CONDITIONAL, FALSE, OR, TERM, TRUE, Code, binary, conditional, quoted
 
 _IDENTIFIERS = ("id", "arn", "name", "self_link", "unique_id", "email", "fqdn", "json", "hex", "result")
-_SAME_LENGTH = ("tolist", "tomap", "sort", "reverse", "values", "try")
-LIST_FUNCTIONS = (*_SAME_LENGTH[:-1], "toset", "distinct", "compact", "flatten", "concat", "setunion", "coalescelist")
+_SAME_LENGTH = ("tolist", "tomap", "sort", "reverse", "values")
+LIST_FUNCTIONS = (*_SAME_LENGTH, "toset", "distinct", "compact", "flatten", "concat", "setunion", "coalescelist")
 STRING_FUNCTIONS = ("jsonencode", "yamlencode", "md5", "sha1", "sha256", "uuid", "timestamp")
 SAME_PRESENCE = ("tostring", "lower", "upper", "trimspace", "base64encode", "nonsensitive", "sensitive")
 
 _STRING = re.compile(r'"(?:[^"\\$%]|\\.|[$%](?!\{))*"')
-_FIRST_TYPED = Target.parse("terraform@0.12")
 
 Identity = tuple[object, ...]
 
@@ -32,7 +31,7 @@ def _constant_folded(code: Code, is_legacy: bool) -> Code:
     bare = _STRING.sub("", code.text)
     # 0.11 converts what it compares, and rounds what it divides.
     differs = is_legacy and ("/" in bare or (re.search("[=!]=", bare) and re.search(r"\d|true|false", bare)))
-    value = None if differs or re.search(r"\0|[\w\]]\.[^\W\d]", bare) else constant(code.text, _FIRST_TYPED.has)
+    value = None if differs or re.search(r"\0|[\w\]]\.[^\W\d]", bare) else constant(code.text, FIRST_TYPED.has)
     return Code(json.dumps(value)) if isinstance(value, int) and value >= 0 else code
 
 
