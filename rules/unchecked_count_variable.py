@@ -4,6 +4,8 @@ from weakref import WeakKeyDictionary
 
 from tflint_py.api import Example, Finding, Fix, Module, Plan, Rule, Tier, as_reference, nodes, references, repairs
 
+from ._analysis.variables import variables_behind
+
 _COUNT_NAME = re.compile(r"(?:(?:number_of|num|count_of|count)_(?P<after>.+)|(?P<before>.+?)_(?:count|length|len|num))")
 # Only the fix depends on the root, so roots share what is found in a module.
 _FOUND: WeakKeyDictionary[Module, list[tuple[nodes.Expr, str, str]]] = WeakKeyDictionary()
@@ -147,8 +149,4 @@ def _is_asserted(module: Module, number: str, name: str) -> bool:
 
 def _measures(module: Module, node: nodes.Node, name: str) -> bool:
     calls = (each for each in node.walk() if isinstance(each, nodes.Call) and each.name == "length")
-    used = [reference.address for call in calls for reference in references(call)]
-    for address in used:
-        if address.startswith("local.") and address in module.declarations:
-            used += [each.address for each in module.references(address) if each.address not in used]
-    return f"var.{name}" in used
+    return name in variables_behind(module, *calls)

@@ -61,7 +61,7 @@ class _Workspace:
         self.overlay = overlay
         is_stale = False
         for repository in self._repositories.values() if changed or edited else ():
-            is_stale |= bool(repository.files.update(overlay, changed | edited, lists_same))
+            is_stale |= repository.files.update(overlay, changed | edited, lists_same)
             repository.forget_commits()
         return is_stale
 

@@ -1,11 +1,11 @@
-"""The variables that an expression reads."""
+"""The variables that expressions read."""
 
 from tflint_py.api import Module, nodes, references
 
 
-def variables_behind(module: Module, expr: nodes.Expr) -> list[str]:
-    """Their names, each once: first those that it reads itself, then those behind its locals."""
-    addresses = [each.address for each in references(expr)]
+def variables_behind(module: Module, *exprs: nodes.Expr) -> list[str]:
+    """Their names, each once: first those that are read directly, then those behind locals."""
+    addresses = [each.address for expr in exprs for each in references(expr)]
     for address in addresses:
         if address.startswith("local.") and address in module.declarations:
             addresses += [each.address for each in module.references(address) if each.address not in addresses]

@@ -33,7 +33,8 @@ def job_summary(result: Result) -> str:
     report = "\n".join([*notices, text.render(worst_first, result.top, Palette(enabled=False))])
     kept = report.encode(errors="backslashreplace")[:_MOST_SUMMARY_BYTES].decode(errors="ignore")
     cut = "\nThe report is cut here, at the limit of a job summary.\n" * (len(kept) < len(report))
-    return f"## tflint-py\n\n{fenced(kept)}\n{cut}"
+    block = fenced("text", kept.rstrip() + "\n")
+    return f"## tflint-py\n\n{block}\n{cut}"
 
 
 def _unchecked(result: Result) -> Iterator[str]:

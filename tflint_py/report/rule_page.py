@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import json
-import re
 from collections.abc import Iterator, Mapping
 
 from tflint_py.lint.rule.base import Rule
 from tflint_py.lint.rule.example import Example, files_of
+from tflint_py.report.wording import fenced
 
 
 def page(rule: type[Rule]) -> str:
@@ -35,7 +35,7 @@ def _options(rule: type[Rule]) -> Iterator[str]:
     for name, default in rule.options.items():
         choices = f"  # one of {', '.join(rule.choices[name])}" if name in rule.choices else ""
         lines.append(f"    {name}: {_flow(default)}{choices}")
-    yield from ("## Options", "These are the defaults.", _fenced("yaml", "\n".join(lines) + "\n"))
+    yield from ("## Options", "These are the defaults.", fenced("yaml", "\n".join(lines) + "\n"))
 
 
 def _example(example: Example) -> Iterator[str]:
@@ -52,12 +52,7 @@ def _example(example: Example) -> Iterator[str]:
 
 
 def _files(files: Mapping[str, str], is_named: bool) -> str:
-    return _fenced("hcl", "\n".join(f"# {name}\n{text}" if is_named else text for name, text in files.items()))
-
-
-def _fenced(language: str, text: str) -> str:
-    fence = max(["``", *re.findall("`+", text)], key=len) + "`"
-    return f"{fence}{language}\n{text}{fence}"
+    return fenced("hcl", "\n".join(f"# {name}\n{text}" if is_named else text for name, text in files.items()))
 
 
 def _flow(value: object) -> str:

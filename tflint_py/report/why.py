@@ -36,7 +36,7 @@ def as_markdown(found: Explanation, base: str) -> str:
     others = [counted(len(outcomes) - _MOST_IN_HOVER, "other value")] * bool(outcomes[_MOST_IN_HOVER:])
     others += [counted(found.left_out, "other deployment")] * bool(found.left_out)
     lines += [f"`tflint-py why` shows {' and '.join(others)}."] * bool(others)
-    return fenced("\n".join(map(printable, lines)))
+    return fenced("text", "\n".join(map(printable, lines)).rstrip() + "\n")
 
 
 def as_json(address: str, found: Explanation, base: str) -> str:

@@ -19,10 +19,10 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def fenced(text: str) -> str:
-    """As a Markdown code block that nothing in it can close."""
+def fenced(language: str, text: str) -> str:
+    """A Markdown code block that nothing in it can close. `text` ends with a newline."""
     fence = max(["``", *re.findall("`+", text)], key=len) + "`"
-    return f"{fence}text\n{text.rstrip()}\n{fence}"
+    return f"{fence}{language}\n{text}{fence}"
 
 
 def notice_line(notice: Notice, base: str) -> str:
