@@ -17,7 +17,7 @@ from tflint_py.lint.finding import RuleInfo
 from tflint_py.lint.options import Options
 from tflint_py.lint.result import Result, RootResult
 from tflint_py.lint.runner.cache import ResultCache, open_cache
-from tflint_py.lint.runner.interpreter import has_deep_stack
+from tflint_py.lint.runner.interpreter import has_deep_stack, on_large_stack
 from tflint_py.model.files import Files, Tracked
 from tflint_py.model.overlay import Overlay
 
@@ -240,7 +240,7 @@ class Session:
 
             self._shared.begin_check()
             checker = Checker(repository, self._rules, self.options, self._shared)
-            results |= check_all(checker, missing, on_done)
+            results |= on_large_stack(partial(check_all, checker, missing, on_done))
             too_deep = [spec for spec in missing if results[spec].result.needs_deeper_stack]
             # A worker may raise its own recursion limit, and we may not raise that of a host program.
             if too_deep and not has_deep_stack() and self._given_rules is None:

@@ -18,7 +18,7 @@ from tflint_py.evaluator.shared import SharedCache
 from tflint_py.lint.coverage import open_repository
 from tflint_py.lint.rule.registry import choose
 from tflint_py.lint.runner.checker import Checker, provider_facts
-from tflint_py.lint.runner.interpreter import tuned_interpreter
+from tflint_py.lint.runner.interpreter import on_large_stack, tuned_interpreter
 from tflint_py.model.files import Files
 
 # The path is replaced before any import, since it begins with the folder under check.
@@ -81,7 +81,8 @@ def serve() -> NoReturn:
         options, top, overlay, asks_git = pickle.load(sys.stdin.buffer)
         repository = open_repository(Files(top, overlay), asks_git, options)
         shared = SharedCache(provider_facts(options.provider_schemas))
-        _answer(Checker(repository, choose(options), options, shared), sys.stdin.buffer, results)
+        checker = Checker(repository, choose(options), options, shared)
+        on_large_stack(lambda: _answer(checker, sys.stdin.buffer, results))
     os._exit(0)
 
 
