@@ -1,7 +1,5 @@
 """Whether an expression is a bool whatever a caller passes, and whether it may be null."""
 
-from functools import lru_cache
-
 from tflint_py.api import Module, as_reference, declared_type, literal_of, nodes, references, type_name
 
 _PREDICATES = ("alltrue", "anytrue", "can", "contains", "endswith", "fileexists", "startswith", "strcontains")
@@ -47,7 +45,8 @@ def may_guard_null(expr: nodes.Expr, module: Module, visited: set[str]) -> bool:
         return False
     if any(isinstance(node, nodes.Literal) and node.value is None for node in expr.walk()):
         return True
-    if {node.name for node in expr.walk() if isinstance(node, nodes.GetAttr)} & _optional_attributes(module):
+    attributes = {node.name for node in expr.walk() if isinstance(node, nodes.GetAttr)}
+    if any(_may_be_left_out(name, module) for name in attributes):
         return True
     for reference in references(expr):
         declared = module.declarations.get(reference.address)
@@ -65,16 +64,20 @@ def may_guard_null(expr: nodes.Expr, module: Module, visited: set[str]) -> bool:
     return False
 
 
-@lru_cache(maxsize=4)
-def _optional_attributes(module: Module) -> set[str]:
-    """The attributes that some variable lets a caller leave out, with no default."""
-    types = filter(None, (variable.expr("type") for variable in module.variables.values()))
-    items = (
-        item for each in types for node in each.walk() if isinstance(node, nodes.ObjectExpr) for item in node.items
-    )
-    return {
-        str(key.value)
-        for key, value in items
-        if isinstance(key, nodes.Literal) and isinstance(value, nodes.Call) and value.name == "optional"
-        if len(value.arguments) < 2 or getattr(value.arguments[1], "value", True) is None
-    }
+def _may_be_left_out(attribute: str, module: Module) -> bool:
+    """Whether some variable lets a caller leave out an attribute of this name, with no default."""
+    pending: list[nodes.Node] = [*filter(None, (variable.expr("type") for variable in module.variables.values()))]
+    for node in pending:
+        if attribute not in node.text:
+            continue
+        for key, value in node.items if isinstance(node, nodes.ObjectExpr) else ():
+            if literal_of(key) == attribute and _is_optional_null(value):
+                return True
+        pending += node.children()
+    return False
+
+
+def _is_optional_null(declared: nodes.Expr) -> bool:
+    if not (isinstance(declared, nodes.Call) and declared.name == "optional"):
+        return False
+    return len(declared.arguments) < 2 or getattr(declared.arguments[1], "value", True) is None

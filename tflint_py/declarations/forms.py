@@ -50,7 +50,7 @@ def not_constant(expr: nodes.Expr) -> nodes.Name | nodes.Call | None:
 
 def why_not(kind: str, expr: nodes.Expr, has: Features) -> str | None:
     """Why an expression is not a constant "string" or "bool", as words that follow the argument's name."""
-    if not_constant(expr):
+    if type(expr) is not nodes.Literal and not_constant(expr):
         return "must be a constant, with no reference or function"
     value = expr.value if isinstance(expr, nodes.Literal) else constant(expr, has)
     if kind == "string":

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Collection
+from functools import cache
 from typing import NamedTuple
 
 from tflint_py.declarations.forms import NAME_RULE, Faults, fault, is_name, why_not
@@ -95,6 +95,7 @@ _EXPERIMENTS = ("optional_attributes", "variable_validation")
 
 def check(module: Module, has: Features) -> Faults:
     for name, file in module.files.items():
+        overrides = is_override_name(name)
         for key, argument in file.arguments.items():
             if not file.source.is_json:
                 yield fault(argument, f"{key} must stand inside a block, such as locals, or in a .tfvars file")
@@ -102,14 +103,9 @@ def check(module: Module, has: Features) -> Faults:
                 yield _unknown(argument, f"there is no {key} block", key, BLOCK_LABELS, has)
         for block in file.blocks:
             if block.type in BLOCK_LABELS:
-                found = _block(block, block.type, has, is_override_name(name))
-                # The engine passes over the misplaced names of a provider's block that it merges.
-                is_lenient = (
-                    block.type not in ("check", "output", "variable", "terraform")
-                    and block.labels
-                    and address_of(block) in module.overridden
-                )
-                yield from (each for each in found if not (is_lenient and isinstance(each.message, _Misplaced)))
+                for each in _block(block, block.type, has, overrides):
+                    if not (isinstance(each.message, _Misplaced) and _is_merged_leniently(module, block)):
+                        yield each
             elif block.type in _ELSEWHERE:
                 yield fault(block, f"a {block.type} block cannot stand at the top of a file")
             else:
@@ -120,6 +116,12 @@ def check(module: Module, has: Features) -> Faults:
     for use in newer_syntax(module, has):
         if use.feature not in tolerated:
             yield fault(use.place, f"this release does not have {use.what}")
+
+
+def _is_merged_leniently(module: Module, block: Block) -> bool:
+    """The engine passes over the misplaced names of a provider's block that it merges."""
+    is_providers = block.type not in ("check", "output", "variable", "terraform")
+    return is_providers and bool(block.labels) and address_of(block) in module.overridden
 
 
 def _block(block: Block, kind: str, has: Features, overrides: bool = False) -> Faults:
@@ -142,8 +144,13 @@ def _block(block: Block, kind: str, has: Features, overrides: bool = False) -> F
                 yield fault(argument.expr, f"{name} {why}")
 
 
+@cache
+def _words(shape: _Shape) -> tuple[list[str], list[str], list[str]]:
+    return shape.arguments.split(), shape.blocks.split(), shape.reserved.split()
+
+
 def _members(block: Block, shape: _Shape, has: Features, overrides: bool) -> Faults:
-    arguments, blocks, reserved = shape.arguments.split(), shape.blocks.split(), shape.reserved.split()
+    arguments, blocks, reserved = _words(shape)
     found: list[Diagnostic] = []
     for name, argument in block.arguments.items():
         if name in blocks and not (block.source.is_json or block.type == "module"):
@@ -152,10 +159,10 @@ def _members(block: Block, shape: _Shape, has: Features, overrides: bool) -> Fau
             found.append(fault(argument, f"this {block.type} block takes no {name}"))
         elif not (name in arguments or name in blocks or shape.open):
             found.append(_unknown(argument, f"{block.type} blocks take no {name}", name, arguments + blocks, has))
-    seen: Counter[str] = Counter()
+    seen: dict[str, int] = {}
     for inner in block.blocks:
         name = inner.type
-        seen[name] += 1
+        seen[name] = seen.get(name, 0) + 1
         if name in blocks:
             if seen[name] > 1 and name in shape.single.split():
                 found.append(fault(inner, f"a {block.type} block takes only one {name} block"))
@@ -179,9 +186,10 @@ def _members(block: Block, shape: _Shape, has: Features, overrides: bool) -> Fau
         yield from (each for content in block.blocks_of("content") for each in _dynamic_blocks(content, has))
     if not (overrides or found):
         lacking = [name for name in shape.required.split() if name not in block.arguments]
-        if (nested := _REQUIRED_BLOCK.get(block.type)) and not seen[nested]:
+        if (nested := _REQUIRED_BLOCK.get(block.type)) and nested not in seen:
             lacking.append(nested)
-        yield from (fault(block, f"this {block.type} block has no {name}") for name in lacking)
+        for name in lacking:
+            yield fault(block, f"this {block.type} block has no {name}")
 
 
 def _dynamic_blocks(body: Body, has: Features) -> Faults:

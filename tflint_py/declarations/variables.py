@@ -5,7 +5,7 @@ from __future__ import annotations
 from tflint_py.declarations.forms import Faults, all_blocks, bare, fault, not_constant
 from tflint_py.lang.constraints import read_constraint
 from tflint_py.lang.standalone import constant
-from tflint_py.model.expressions import is_null, literal_of
+from tflint_py.model.expressions import is_null, literal_of, type_name
 from tflint_py.model.features import Features
 from tflint_py.model.module import CALL_META_ARGUMENTS, Module
 from tflint_py.model.references import references
@@ -17,6 +17,7 @@ from tflint_py.values.unknowns import Site
 _PLAIN_TYPES = ("any", "bool", "number", "string")
 _CONSTRUCTORS = {"list": Expr, "map": Expr, "set": Expr, "object": ObjectExpr, "tuple": TupleExpr}
 _TYPE_WORDS = (*_PLAIN_TYPES, *_CONSTRUCTORS, "optional")
+_LITERAL_TYPES: dict[type, str] = {str: "string", int: "number", bool: "bool"}
 _QUOTED_TYPES = {"string": "string", "list": "list(any)", "map": "map(any)"}
 
 
@@ -86,19 +87,36 @@ def _type(node: Expr, has: Features) -> Faults:
 def _attributes(members: ObjectExpr, has: Features) -> Faults:
     seen = set()
     for key, value in members.items:
-        if key.text.startswith('"') or not isinstance(key, Literal):
-            if has.parentheses_noticed or key.text.startswith('"'):
+        name = key.text
+        if name.startswith('"') or type(key) is not Literal:
+            if has.parentheses_noticed or name.startswith('"'):
                 yield fault(key, "the name of an attribute in a type is a bare word")
-        elif key.text in seen and has.repeated_attributes_refused:
-            yield fault(key, f"this type has the attribute {key.text} twice")
-        seen.add(key.text)
-        if not (isinstance(value, Call) and value.name == "optional"):
-            yield from _type(value, has)
+        elif name in seen and has.repeated_attributes_refused:
+            yield fault(key, f"this type has the attribute {name} twice")
+        seen.add(name)
+        if not (type(value) is Call and value.name == "optional"):
+            yield from () if _is_plain(value) else _type(value, has)
         elif len(value.arguments) not in (1, 2):
             yield fault(value, "optional takes a type, and at most a default")
         else:
-            yield from _type(value.arguments[0], has)
-            yield from (each for default in value.arguments[1:] for each in _default(value.arguments[0], default, has))
+            declared, *defaults = value.arguments
+            yield from () if _is_plain(declared) else _type(declared, has)
+            if defaults and not _plainly_fits(declared, defaults[0]):
+                yield from _default(declared, defaults[0], has)
+
+
+def _is_plain(declared: Expr) -> bool:
+    return type(declared) is Name and declared.name in _PLAIN_TYPES
+
+
+def _plainly_fits(declared: Expr, default: Expr) -> bool:
+    """Most defaults do, and need no conversion to show it."""
+    name = type_name(declared)
+    if type(default) is Literal:
+        return default.value is None or name == _LITERAL_TYPES.get(type(default.value))
+    if type(default) is TupleExpr:
+        return name in ("list", "set") and not default.items
+    return type(default) is ObjectExpr and name == "map" and not default.items
 
 
 def _default(declared: Expr, default: Expr, has: Features) -> Faults:

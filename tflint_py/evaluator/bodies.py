@@ -33,13 +33,13 @@ def configuration(instance: ModuleInstance, block: Block, names: Names, conditio
 def _body(
     instance: ModuleInstance, block: Block, names: Names, conditions: Conditions, skipped: frozenset[str] = frozenset()
 ) -> dict[str, Value]:
-    items = {
-        name: instance.evaluate(argument.expr, names, conditions)
-        for name, argument in block.arguments.items()
-        if name not in skipped
-    }
-    given = instance.walk.given
-    given += (Given(block.arguments[name], value, instance, conditions) for name, value in items.items())
+    items, given = {}, instance.walk.given
+    for name, argument in block.arguments.items():
+        if name not in skipped:
+            value = items[name] = instance.evaluate(argument.expr, names, conditions)
+            given.append(Given(argument, value, instance, conditions))
+    if not block.blocks:
+        return items
     groups: dict[str, list[Value]] = {}
     for nested in block.blocks:
         if nested.type == "_":

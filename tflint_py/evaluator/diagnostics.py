@@ -123,6 +123,8 @@ def _without_consequences(walk: Walk, diagnostics: list[Diagnostic]) -> list[Dia
 def _defaults_condition(deployment: Deployment) -> str | None:
     """What must be true for the root's defaults to be planned. None if we know that they are."""
     unset, root = deployment.unset_variables, deployment.tree.root
+    if not root.variables:
+        return None
     if deployment.may_be_library:
         # One that needs no values and sets up a provider, as an example does, is meant to be run as it is.
         is_runnable = not unset and any(block.arguments.keys() - {"alias"} for block in root.providers.values())

@@ -104,7 +104,7 @@ def uses_provider(deployment: Deployment, module: Module, name: str, visited: se
 
 
 def _why_undefined(deployment: Deployment, module: Module, owner: Block | Argument, reference: Reference) -> str | None:
-    kind, address = reference.root, reference.address
+    kind, address = reference.steps[0], reference.address
     declared = module.declarations.get(address)
     if kind in _UNCHECKED_ROOTS:
         return None

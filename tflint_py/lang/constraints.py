@@ -58,15 +58,16 @@ class Constraint(NamedTuple):
 
 ANY = Constraint(DYNAMIC)
 _UNREADABLE = Constraint(UNSEEN)
+_BY_KEYWORD = {word: Constraint(each) for word, each in _KEYWORDS.items()}
 
 
 def read_constraint(expr: Expr, constant: Callable[[Expr], Value], site: Site) -> Constraint:
     """A constraint that we cannot parse gets the type UNSEEN, so nothing is concluded from it."""
 
     def read(node: Expr) -> Constraint:
-        node = unwrap(node)
+        node = node if type(node) is Name or type(node) is Call else unwrap(node)
         if isinstance(node, (Name, Literal)):
-            return Constraint(_KEYWORDS.get(node.name if isinstance(node, Name) else str(node.value), UNSEEN))
+            return _BY_KEYWORD.get(node.name if isinstance(node, Name) else str(node.value), _UNREADABLE)
         if not isinstance(node, Call) or len(node.arguments) != 1:
             return _UNREADABLE
         inner = node.arguments[0]

@@ -11,7 +11,7 @@ from tflint_py.syntax.nodes import Binary, GetAttr
 from tflint_py.syntax.source import Span
 from tflint_py.values.errors import MAX_ITERATIONS, LimitExceeded
 from tflint_py.values.unknowns import Site
-from tflint_py.values.value import FAILED, Value, type_of
+from tflint_py.values.value import FAILED, Map, Seq, Value, type_of
 
 Comparisons = dict[tuple[Binary, object, object], tuple[Value, Value]]
 """The operands of each `==` and `!=`, one pair of each kind."""
@@ -40,6 +40,7 @@ class Scope:
         "diagnostics",
         "environment",
         "has",
+        "is_trying",
         "iterations",
         "missing_files",
         "names",
@@ -54,6 +55,8 @@ class Scope:
         self.diagnostics: list[Diagnostic] = []
         self.possible_failures = 0
         self.iterations = 0
+        self.is_trying = False
+        """Whether this is inside `try` or `can`, where a failure needs no message."""
         self.missing_files: dict[Span, set[str]] | None = None
         """The paths that are not there, by the argument that names them. With None, such a file is merely opaque."""
         self.reads: dict[str, Value] | None = None
@@ -86,4 +89,6 @@ def _comparison_key(value: Value) -> object:
     """The rules on comparisons treat operands with the same key alike, so one of each is kept."""
     if type(value) is str:
         return value in ("true", "false"), value[-1:].isdigit()
-    return type(value), getattr(value, "kind", None) or type_of(value)
+    if type(value) is Seq or type(value) is Map:
+        return value.kind
+    return type(value), getattr(value, "type", None) or type_of(value)

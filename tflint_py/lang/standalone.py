@@ -15,7 +15,7 @@ from tflint_py.model.features import Features
 from tflint_py.model.files import Files
 from tflint_py.model.overlay import Unreadable
 from tflint_py.model.references import Reference, references
-from tflint_py.syntax.nodes import Expr, GetAttr
+from tflint_py.syntax.nodes import Expr, GetAttr, Literal
 from tflint_py.syntax.parse import parse_expression, parse_template
 from tflint_py.syntax.source import ParseError, Source, Span
 from tflint_py.values.errors import EvalError, LimitExceeded
@@ -28,6 +28,8 @@ _LONGEST_KEPT = 100_000
 
 def constant(expr: Expr | str, has: Features) -> Value:
     """The value of an expression that may refer to nothing, or of its text; hidden if it fails."""
+    if type(expr) is Literal and isinstance(expr.value, (str, int)):
+        return expr.value
     try:
         expr = parse_expression(Source("", expr)) if isinstance(expr, str) else expr
     except ParseError:

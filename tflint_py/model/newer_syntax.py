@@ -68,11 +68,16 @@ def newer_syntax(module: Module, has: Features) -> Iterator[SyntaxUse]:
 
 
 def _optional_syntax(module: Module, has: Features) -> Iterator[SyntaxUse]:
+    members = {
+        kind: {name: feature for name, feature in features.items() if not getattr(has, feature)}
+        for kind, features in _MEMBERS.items()
+    }
     for file in module.files.values():
         for block in file.blocks:
             if block.type in _BLOCKS:
                 yield SyntaxUse(_BLOCKS[block.type], f"the {block.type} block", block.header)
-            yield from _members(block, _MEMBERS.get(block.type, {}))
+            if lacking := members.get(block.type):
+                yield from _members(block, lacking)
             for lifecycle in block.blocks_of("lifecycle") if block.type != "removed" else ():
                 yield from _members(lifecycle, _LIFECYCLE)
                 if (protects := lifecycle.expr("prevent_destroy")) and references(protects):
@@ -107,7 +112,7 @@ def _is_constant(expr: nodes.Expr) -> bool:
 
 
 def _members(block: nodes.Block, features: dict[str, str]) -> Iterator[SyntaxUse]:
-    named = [*block.arguments.items(), *((inner.type, inner.header) for inner in block.blocks)] if features else []
+    named = [*block.arguments.items(), *((inner.type, inner.header) for inner in block.blocks)]
     return (
         SyntaxUse(features[name], f"{name} in {block.type} blocks", place) for name, place in named if name in features
     )

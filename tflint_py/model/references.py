@@ -56,9 +56,10 @@ class Reference(NamedTuple):
     @property
     def address(self) -> str:
         """What it names in its module, such as `var.a`, `module.a` or `data.a.b`."""
-        if self.steps[0] not in _THREE_STEPS and self.steps[1:] and type(self.steps[1]) is str:
-            return f"{self.steps[0]}.{self.steps[1]}"
-        names = self.steps[self.steps[0] == "resource" : self.address_length]
+        steps = self.steps
+        if len(steps) > 1 and type(steps[1]) is str and steps[0] not in _THREE_STEPS:
+            return f"{steps[0]}.{steps[1]}"
+        names = steps[steps[0] == "resource" : self.address_length]
         return ".".join(name for name in names if isinstance(name, str))
 
     @property
@@ -119,21 +120,25 @@ def _collect(nodes: Iterable[Node], bound: frozenset[str], found: list[Reference
     for node in nodes:
         if type(node) is Literal:
             continue
-        if isinstance(node, (GetAttr, Index, Name)) and (reference := as_reference(node)):
+        if type(node) is GetAttr and type(node.base) is Name:
+            if node.base.name not in bound:
+                found.append(Reference((node.base.name, node.name), node))
+        elif (type(node) is GetAttr or type(node) is Name or type(node) is Index) and (reference := as_reference(node)):
             if reference.steps[0] not in bound:
                 found.append(reference)
-        elif isinstance(node, (For, TemplateFor)):
+        elif type(node) is For or type(node) is TemplateFor:
             collection, *inner = node.children()
             _collect((collection,), bound, found)
             _collect(inner, bound | {node.value_name, node.key_name or node.value_name}, found)
-        elif type(node) is Call and node.name in ("convert", "core::convert"):
-            _collect(node.arguments[:1], bound, found)
-        elif isinstance(node, Block):
+        elif type(node) is Call:
+            _collect(node.arguments[:1] if node.name in ("convert", "core::convert") else node.arguments, bound, found)
+        elif type(node) is Block:
             skipped = _NOT_EXPRESSIONS.get(node.type, ())
             inside = bound | {iterator_name(node)} if node.type == "dynamic" else bound
             for name, argument in node.arguments.items():
-                if name not in skipped:
+                if name not in skipped and type(argument.expr) is not Literal:
                     _collect((argument.expr,), bound if name == "for_each" else inside, found)
-            _collect(node.blocks, inside, found)
+            if node.blocks:
+                _collect(node.blocks, inside, found)
         else:
             _collect(node.children(), bound, found)

@@ -295,9 +295,9 @@ class File(Body):
 def unwrap(expr: Expr) -> Expr:
     """The expression inside any parentheses and any `"${...}"` that holds nothing else."""
     while True:
-        if isinstance(expr, Parens | Interpolation):
+        if type(expr) is Parens or type(expr) is Interpolation:
             expr = expr.expr
-        elif isinstance(expr, Template) and len(expr.parts) == 1 and isinstance(expr.parts[0], Interpolation):
+        elif type(expr) is Template and len(expr.parts) == 1 and isinstance(expr.parts[0], Interpolation):
             expr = expr.parts[0]
         else:
             return expr

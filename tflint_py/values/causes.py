@@ -74,10 +74,9 @@ NO_CAUSE = Cause(Reason.PASSED, None, "")
 
 
 def joined(causes: Iterable[Cause]) -> Cause:
-    distinct = tuple(cause for cause in dict.fromkeys(causes) if cause is not NO_CAUSE)
-    if len(distinct) < 2:
-        return distinct[0] if distinct else NO_CAUSE
-    return Cause(Reason.PASSED, None, "", distinct)
+    distinct = dict.fromkeys(causes)
+    distinct.pop(NO_CAUSE, None)
+    return Cause(Reason.PASSED, None, "", (*distinct,)) if len(distinct) > 1 else next(iter(distinct), NO_CAUSE)
 
 
 def naming(cause: Cause, attribute: str) -> Cause:

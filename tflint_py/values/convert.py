@@ -12,6 +12,7 @@ from tflint_py.values.types import BOOL, DYNAMIC, NUMBER, STRING, UNSEEN, Type, 
 from tflint_py.values.unify import converts, element_type, parts_of, unify
 from tflint_py.values.unknowns import Site, cause_of, settled
 from tflint_py.values.value import (
+    Absent,
     Map,
     Null,
     Opaque,
@@ -26,15 +27,18 @@ from tflint_py.values.value import (
     type_of,
 )
 
+_LEAVES = frozenset({Null, Unknown, Opaque, Absent})
 _BOOLS = {"true": True, "1": True, "false": False, "0": False}
 
 
 def convert(value: Value, target: Type, site: Site) -> Value:
     """The value as the target type. Raises EvalError only if the engine certainly refuses."""
-    if target is DYNAMIC:
+    if target is DYNAMIC or (target is STRING and type(value) is str):
         return value
     if target is UNSEEN:
         return loosened(value)
+    if type(value) in _LEAVES and value.type is target.plain:  # type: ignore[union-attr]
+        return value
     if isinstance(value, (str, int)) or type(value) is Fraction:
         return value if type_of(value) is target else _convert_primitive(value, target)
     if isinstance(value, (Seq, Map)):
@@ -44,8 +48,6 @@ def convert(value: Value, target: Type, site: Site) -> Value:
     if isinstance(value, Sensitive):
         return mark(convert(value.value, target, site))
     source = type_of(value)
-    if source is target.plain:
-        return value
     if isinstance(value, Opaque):
         return _convert_opaque(value, target, site)
     is_lenient = source.kind == "tuple" and target.kind in ("list", "set") and takes_untyped(parts_of(source), site.has)

@@ -16,10 +16,17 @@ class Type:
         "elements",
         "has_dynamic",
         "has_unseen",
+        "is_collection",
+        "is_open",
+        "is_primitive",
         "kind",
         "optional",
         "plain",
     )
+    is_primitive: bool
+    is_collection: bool
+    is_open: bool
+    """Whether a value of this type could turn out to be anything."""
 
     def __init__(
         self,
@@ -30,11 +37,14 @@ class Type:
         optional: frozenset[str] = frozenset(),
     ) -> None:
         self.kind = kind
+        self.is_primitive = kind in ("string", "number", "bool")
+        self.is_collection = kind in ("list", "set", "map")
+        self.is_open = kind in ("dynamic", "unseen")
         self.element: Type = element or self
         self.elements = elements
         self.attributes = dict(attributes)
         self.optional = optional
-        parts = [element] if element else [*elements, *self.attributes.values()]
+        parts = {element} if element else {*elements, *self.attributes.values()}
         self.has_dynamic: bool = kind == "dynamic" or any(part.has_dynamic for part in parts)
         self.has_unseen: bool = kind == "unseen" or any(part.has_unseen for part in parts)
         # `optional()` belongs to constraints; the type of a value is always the plain one.
@@ -46,19 +56,6 @@ class Type:
                 self.plain = tuple_of(part.plain for part in elements)
             else:
                 self.plain = object_of({name: part.plain for name, part in attributes})
-
-    @property
-    def is_primitive(self) -> bool:
-        return self.kind in ("string", "number", "bool")
-
-    @property
-    def is_collection(self) -> bool:
-        return self.kind in ("list", "set", "map")
-
-    @property
-    def is_open(self) -> bool:
-        """Whether a value of this type could turn out to be anything."""
-        return self.kind in ("dynamic", "unseen")
 
     def __repr__(self) -> str:
         if self.is_open:

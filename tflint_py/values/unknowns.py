@@ -21,7 +21,6 @@ from tflint_py.values.value import (
     Seq,
     Unknown,
     Value,
-    elements,
     flags_of,
     mark,
 )
@@ -49,27 +48,35 @@ def leaves(value: Value, flag: int) -> Iterator[Value]:
     pending = [value]
     while pending:
         item = pending.pop()
-        if not flags_of(item) & flag:
+        if not getattr(item, "flags", 0) & flag:
             continue
-        if isinstance(item, Sensitive):
+        if type(item) is Sensitive:
             pending.append(item.value)
-        elif isinstance(item, (Seq, Map)):
-            pending.extend(reversed(list(elements(item))))
+        elif type(item) is Map:
+            pending += reversed(item.items.values())
+        elif type(item) is Seq:
+            pending += reversed(item.items)
         else:
             yield item
 
 
 def cause_of(*values: Value) -> Cause:
     """The causes of every Unknown in the values, joined."""
-    if len(values) == 1 and isinstance(values[0], Unknown):
-        return values[0].cause
-    return joined(leaf.cause for value in values for leaf in leaves(value, UNKNOWN) if isinstance(leaf, Unknown))
+    causes = []
+    for value in values:
+        if type(value) is Unknown:
+            causes.append(value.cause)
+        elif flags_of(value) & UNKNOWN:
+            causes += [leaf.cause for leaf in leaves(value, UNKNOWN) if isinstance(leaf, Unknown)]
+    return joined(causes) if causes[1:] else causes[0] if causes else NO_CAUSE
 
 
 def inputs_of(*values: Value) -> frozenset[str]:
     """What every Opaque in the values depends on."""
     inputs: frozenset[str] = frozenset()
     for value in values:
+        if not flags_of(value) & OPAQUE:
+            continue
         for leaf in (value,) if isinstance(value, Opaque) else leaves(value, OPAQUE):
             if isinstance(leaf, Opaque) and not leaf.inputs <= inputs:
                 inputs = inputs | leaf.inputs if inputs else leaf.inputs
@@ -78,21 +85,19 @@ def inputs_of(*values: Value) -> frozenset[str]:
 
 def traced(value: Value, reason: Reason, place: Span, message: str, subject: str = "") -> Value:
     """The value with one more step on the cause of each Unknown in it."""
+    return _traced(value, (reason, place, message, subject)) if flags_of(value) & TRACED else value
 
-    def visit(item: Value) -> Value:
-        if not flags_of(item) & TRACED:
-            return item
-        if isinstance(item, Unknown):
-            if item.cause is NO_CAUSE:
-                return item
-            return item.because(Cause(reason, place, message, (item.cause,), subject))
-        if isinstance(item, (Seq, Map)):
-            return item.mapped(visit)
-        if isinstance(item, Opaque) and item.suspect is not None:
-            return Opaque(item.type, item.inputs, visit(item.suspect), item.label)
-        return mark(visit(item.value)) if isinstance(item, Sensitive) else item
 
-    return visit(value)
+def _traced(value: Value, step: tuple[Reason, Span, str, str]) -> Value:
+    if type(value) is Unknown:
+        reason, place, message, subject = step
+        is_placeholder = value.cause is NO_CAUSE
+        return value if is_placeholder else value.because(Cause(reason, place, message, (value.cause,), subject))
+    if type(value) is Map or type(value) is Seq:
+        return value.mapped(lambda item: _traced(item, step) if getattr(item, "flags", 0) & TRACED else item)
+    if isinstance(value, Opaque) and value.suspect is not None:
+        return Opaque(value.type, value.inputs, _traced(value.suspect, step), value.label)
+    return mark(_traced(value.value, step)) if type(value) is Sensitive else value
 
 
 def settled(unknown: Unknown) -> Value:

@@ -207,7 +207,7 @@ def type_of(value: Value) -> Type:
 
 def kind_of(value: Value) -> str:
     """The kind of a value's type, without building the type."""
-    return value.kind if isinstance(value, (Seq, Map)) else type_of(value).kind
+    return value.kind if type(value) is Map or type(value) is Seq else type_of(value).kind
 
 
 def elements(value: Seq | Map) -> Iterable[Value]:
@@ -232,7 +232,7 @@ def mark(value: Value, sensitive: bool = True) -> Value:
 
 
 def unmark(value: Value) -> Value:
-    return value.value if isinstance(value, Sensitive) else value
+    return value.value if type(value) is Sensitive else value
 
 
 def unmark_deep(value: Value) -> Value:

@@ -39,6 +39,7 @@ from tflint_py.values.value import (
 _SPLAT_ITEM = "*"
 _PICKS = "it picks an element, so the element is unknown too"
 _NAMESPACES = ("data", "ephemeral", "resource")
+_LONGER = frozenset({*_NAMESPACES, "module"})
 
 
 @evaluates(Name, SplatItem)
@@ -58,13 +59,27 @@ def _get_attr(node: GetAttr, scope: Scope) -> Value:
         value = scope.names.get(base.name)
         if value is None:
             return scope.environment.resolve(base.name, node.name, node, scope)
+    elif type(base) is GetAttr and type(head := base.base) is Name and head.name not in _LONGER:
+        value = _get_attr(base, scope)
     elif (shortcut := _longer_reference(node, scope)) is not None:
         return shortcut
     else:
         value = evaluate(base, scope)
     if type(value) is Map and (found := value.items.get(node.name)) is not None:
         return found
-    return value if value is FAILED else _step(value, node.name, node, scope)
+    return value if value is FAILED else _attribute(value, node, scope)
+
+
+def _attribute(value: Value, node: GetAttr, scope: Scope) -> Value:
+    """The common cases of `_step`, at less cost."""
+    if type(value) is Opaque and value.type is UNSEEN and value.suspect is None:
+        scope.possible_failures += 1
+        return Opaque(UNSEEN, value.inputs, None, value.label and f"{value.label}.{node.name}")
+    if type(value) is Unknown and (part := value.type.attributes.get(node.name)):
+        return Unknown(part, value.cause)
+    if scope.is_trying and (type(value) is Null or (type(value) is Map and value.rest is None)):
+        return scope.fail(node, "")
+    return _step(value, node.name, node, scope)
 
 
 def _longer_reference(node: GetAttr, scope: Scope) -> Value | None:
@@ -92,8 +107,9 @@ def _index(node: Index, scope: Scope) -> Value:
 
 
 def _step(value: Value, key: Value, node: GetAttr | Index, scope: Scope) -> Value:
-    sensitive = _keeps_mark(value, key, scope)
-    value, key = unmark(value), unmark(key)
+    sensitive = False
+    if type(value) is Sensitive or type(key) is Sensitive:
+        sensitive, value, key = _keeps_mark(value, key, scope), unmark(value), unmark(key)
     if isinstance(value, Map) and type(key) is str and (hint := _why_absent(value, key)) is not None:
         message = f"{_display_text(node.base)} has no {_describe_key(node)}{hint if isinstance(node, GetAttr) else ''}"
         return scope.fail(Span(node.source, node.base.end, node.end), message, DiagnosticKind.SCHEMA)
@@ -111,8 +127,6 @@ def _why_absent(value: Map, key: str) -> str | None:
 
 
 def _keeps_mark(value: Value, key: Value, scope: Scope) -> bool:
-    if not (isinstance(value, Sensitive) or isinstance(key, Sensitive)):
-        return False
     if isinstance(unmark(value), Unknown) or isinstance(unmark(key), Unknown):
         return isinstance(value, Sensitive) and scope.has.unknowns_keep_marks
     return isinstance(value, Sensitive) or kind_of(value) in ("list", "map", "tuple")

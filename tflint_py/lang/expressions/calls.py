@@ -24,6 +24,7 @@ from tflint_py.values.value import (
     SUSPECT,
     TRACED,
     UNKNOWN,
+    Absent,
     Null,
     Opaque,
     Sensitive,
@@ -36,6 +37,8 @@ from tflint_py.values.value import (
     unmark,
     unmark_deep,
 )
+
+_OPAQUE_TYPES = frozenset({Opaque, Absent})
 
 
 @evaluates(Call)
@@ -50,7 +53,8 @@ def _call(node: Call, scope: Scope) -> Value:
     arguments = [evaluate(argument, scope) for argument in node.arguments]
     if len(scope.diagnostics) > start:
         return FAILED
-    if name == "coalesce" and null_fallback(node) and isinstance(flag := arguments[0], Opaque) and flag.suspect is None:
+    flag = arguments[0] if name == "coalesce" and arguments else None
+    if isinstance(flag, Opaque) and flag.suspect is None and null_fallback(node):
         # A caller passes such a flag to avoid the fallback, so assume that it is not null.
         return Opaque(BOOL, flag.inputs)
     return _expanded(node, arguments, scope) if node.expands else _apply(node, arguments, scope)
@@ -64,7 +68,7 @@ def _apply(node: Call, arguments: list[Value], scope: Scope) -> Value:
         if error.argument is not None and node.arguments:
             place = node.arguments[min(error.argument, len(node.arguments) - 1)]
         return scope.fail(place, named(node.name, error.message))
-    if flags_of(result) & OPAQUE or any(isinstance(argument, Opaque) for argument in arguments):
+    if flags_of(result) & OPAQUE or not _OPAQUE_TYPES.isdisjoint(map(type, arguments)):
         scope.possible_failures += 1
         if node.name in READERS and _is_missing(node, unmark(arguments[0]), scope):
             # The path may be made of secrets, so the message leaves it out.
@@ -117,10 +121,12 @@ def _attempt(expr: Expr, scope: Scope) -> tuple[Value | None, Value, bool]:
     whether an opaque value could make it fail.
     """
     start, possible_failures = len(scope.diagnostics), scope.possible_failures
-    missing_files, scope.missing_files = scope.missing_files, None
+    outer = scope.missing_files, scope.is_trying
+    scope.missing_files, scope.is_trying = None, True
     value = evaluate(expr, scope)
-    scope.missing_files = missing_files
-    failed, may_fail = bool(scope.take_diagnostics(start)), scope.possible_failures > possible_failures
+    scope.missing_files, scope.is_trying = outer
+    failed, may_fail = len(scope.diagnostics) > start, scope.possible_failures > possible_failures
+    del scope.diagnostics[start:]
     deciding: Value = False if failed else value
     if not scope.has.try_looks_at_result:
         used = []

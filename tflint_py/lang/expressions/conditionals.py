@@ -62,8 +62,7 @@ def _conditional(node: Conditional, scope: Scope) -> Value:
     )
     if len(scope.diagnostics) > start:
         return Unknown(result_type, NO_CAUSE)
-    marked = (given, then, otherwise) if scope.has.conditional_keeps_all_marks else ()
-    sensitive = any(isinstance(part, Sensitive) for part in marked)
+    sensitive = Sensitive in (type(given), type(then), type(otherwise)) and scope.has.conditional_keeps_all_marks
     site = scope.at(node)
     if isinstance(condition, Unknown):
         return mark(undecided(condition, unmark(then), unmark(otherwise), result_type, site), sensitive)

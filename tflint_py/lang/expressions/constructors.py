@@ -36,6 +36,9 @@ def _object(node: ObjectExpr, scope: Scope) -> Value:
     unkeyed: list[tuple[Value, Value]] = []
     sensitive = False
     for key_node, value_node in node.items:
+        if type(key_node) is Literal and type(key_node.value) is str:
+            items[key_node.value] = evaluate(value_node, scope)
+            continue
         key = evaluate(key_node, scope)
         value = evaluate(value_node, scope)
         if type(key) is not str:
@@ -46,7 +49,7 @@ def _object(node: ObjectExpr, scope: Scope) -> Value:
         else:
             unkeyed.append((key, value))
     result = without_keys(items, unkeyed, scope.at(node)) if unkeyed else Map(items)
-    return mark(result, sensitive and not isinstance(result, Unknown))
+    return mark(result) if sensitive and not isinstance(result, Unknown) else result
 
 
 def without_keys(items: dict[str, Value], unkeyed: list[tuple[Value, Value]], site: Site) -> Value:

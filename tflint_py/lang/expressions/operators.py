@@ -21,6 +21,7 @@ from tflint_py.values.types import BOOL, NUMBER, Type
 from tflint_py.values.unknowns import Site, cause_of, inputs_of, speculate
 from tflint_py.values.value import SENSITIVE, Null, Opaque, Unknown, Value, flags_of, mark, type_of, unmark, unmark_deep
 
+_PLAIN = frozenset({str, int, bool, Null})
 _ORDERINGS: dict[str, Callable[[Number | float, Number | float], bool]] = {
     "<": operator.lt,
     "<=": operator.le,
@@ -77,14 +78,19 @@ def _binary(node: Binary, scope: Scope) -> Value:
     left = evaluate(node.left, scope)
     middle = len(scope.diagnostics)
     right = evaluate(node.right, scope)
+    sensitive = (flags_of(left) | flags_of(right)) & SENSITIVE
     if node.operator in ("&&", "||"):
         result = _logic(node, left, right, start, middle, scope)
     elif node.operator in ("==", "!="):
-        failed = len(scope.diagnostics) > start
-        result = Unknown(BOOL, NO_CAUSE) if failed else _equality(node, unmark_deep(left), unmark_deep(right), scope)
+        if len(scope.diagnostics) > start:
+            result = Unknown(BOOL, NO_CAUSE)
+        elif sensitive:
+            result = _equality(node, unmark_deep(left), unmark_deep(right), scope)
+        else:
+            result = _equality(node, left, right, scope)
     else:
         result = _numeric(node, left, right, start, scope)
-    return mark(result) if (flags_of(left) | flags_of(right)) & SENSITIVE else result
+    return mark(result) if sensitive else result
 
 
 def _equality(node: Binary, left: Value, right: Value, scope: Scope) -> Value:
@@ -92,6 +98,9 @@ def _equality(node: Binary, left: Value, right: Value, scope: Scope) -> Value:
         type(right) is Unknown and right.cause is NO_CAUSE
     ):
         scope.note_comparison(node, left, right)
+    if type(left) in _PLAIN and type(right) in _PLAIN:
+        is_equal = type(left) is type(right) and (type(left) is Null or left == right)
+        return is_equal is (node.operator == "==")
     result = equals(left, right, scope.at(node))
     if isinstance(result, Opaque) and isinstance(left, Opaque) and left.label and isinstance(node.right, Literal):
         result = Opaque(BOOL, result.inputs, result.suspect, f"{left.label} == {node.right.text}")
@@ -100,7 +109,8 @@ def _equality(node: Binary, left: Value, right: Value, scope: Scope) -> Value:
 
 def _numeric(node: Binary, left: Value, right: Value, start: int, scope: Scope) -> Value:
     result_type = BOOL if node.operator in _ORDERINGS else NUMBER
-    first, second = _operand(left, NUMBER, node.left, scope), _operand(right, NUMBER, node.right, scope)
+    first = left if type(left) is int else _operand(left, NUMBER, node.left, scope)
+    second = right if type(right) is int else _operand(right, NUMBER, node.right, scope)
     if first is None or second is None or len(scope.diagnostics) > start:
         return Unknown(result_type, NO_CAUSE)
     try:

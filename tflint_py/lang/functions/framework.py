@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum
 from typing import TypeVar
 
@@ -17,6 +17,7 @@ from tflint_py.values.errors import EvalError, LimitExceeded
 from tflint_py.values.types import DYNAMIC, NUMBER, STRING, UNSEEN, Type, unseen_for_any
 from tflint_py.values.unknowns import Site, cause_of, inputs_of, settled, speculate
 from tflint_py.values.value import (
+    NOT_KNOWN,
     OPAQUE,
     SENSITIVE,
     UNKNOWN,
@@ -56,7 +57,7 @@ class Param:
     `whole` keeps the body from running until every part is known. `like` is the type assumed for an untyped Opaque.
     """
 
-    __slots__ = ("like", "marks", "native", "null", "opaque", "type", "unknown", "untyped", "whole")
+    __slots__ = ("checked", "like", "marks", "native", "null", "opaque", "type", "unknown", "untyped", "whole")
 
     def __init__(
         self,
@@ -78,7 +79,13 @@ class Param:
         self.whole = whole
         self.marks = marks
         self.like = like
+        self.checked = SENSITIVE | (0 if whole is False else NOT_KNOWN)
+        """The flags that keep a collection from going straight to the body."""
         self.native = _NATIVE.get(type, frozenset()) | ({Null} if null is True and untyped is True else set())
+        """The classes of the values that go straight to the body."""
+        if type is DYNAMIC and whole is False:
+            self.native |= {Unknown} if unknown is True and untyped is True else set()
+            self.native |= {Opaque} if opaque else set()
 
 
 TEXT = Param(STRING)
@@ -108,9 +115,10 @@ class Function:
 
     def __call__(self, arguments: list[Value], site: CallSite) -> Value:
         params = self.params if len(arguments) == len(self.params) else self._params_for(len(arguments))
-        for param, value in zip(params, arguments, strict=False):
+        for index, value in enumerate(arguments):
+            param = params[index]
             if type(value) not in param.native and not (
-                param.type is DYNAMIC and isinstance(value, (Seq, Map)) and not value.flags
+                param.type is DYNAMIC and (type(value) is Map or type(value) is Seq) and not value.flags & param.checked
             ):
                 return self._call_with_checks(params, arguments, site)
         return self._run(params, arguments, site)
@@ -138,14 +146,18 @@ class Function:
             values.append(value)
         if skipped := self._skipped(params, values, site):
             return mark(skipped[0], Marks.DEEP in marked and site.has.unknowns_keep_marks)
-        wholes = [value for param, value in zip(params, values, strict=True) if _holds(param.whole, site.has)]
-        if any(flags_of(value) & UNKNOWN for value in wholes):
+        wholes, flags = [], 0
+        for param, value in zip(params, values, strict=True):
+            if param.whole and _holds(param.whole, site.has):
+                wholes.append(value)
+                flags |= flags_of(value)
+            elif isinstance(value, Opaque) and not param.opaque:
+                flags |= OPAQUE
+        if flags & UNKNOWN:
             why = self.why or f"{self.name} needs every element, so its result is unknown too"
             cause = site.step(Reason.FUNCTION, why, *wholes)
             result = self._unknown(self._type(params, values, site), values, cause, site)
-        elif any(flags_of(value) & OPAQUE for value in wholes) or any(
-            isinstance(value, Opaque) and not param.opaque for param, value in zip(params, values, strict=True)
-        ):
+        elif flags & OPAQUE:
             result = self._opaque(params, values, site)
         else:
             result = self._run(params, values, site)
@@ -194,16 +206,21 @@ class Function:
             raise LimitExceeded(f"an argument of {self.name} is nested too deeply") from None
         if type(result) is str:
             return normalized(result)
-        return self._refined(result, site) if flags_of(result) & UNKNOWN else result
+        return self._refined(result, site) if type(result) is Unknown or type(result) is Sensitive else result
 
     def _refined(self, result: Value, site: CallSite) -> Value:
         if isinstance(result, Sensitive):
             return mark(self._refined(result.value, site))
         if not (isinstance(result, Unknown) and site.has.refinements and _holds(self.not_null, site.has)):
             return result
-        if result.type.is_open:
-            return replace(result, vague=True) if result.type is UNSEEN else result
-        return settled(replace(result, not_null=True))
+        if result.type is DYNAMIC:
+            return result
+        result = result.because(result.cause)
+        if result.type is UNSEEN:
+            result.vague = True
+            return result
+        result.not_null = True
+        return settled(result)
 
     def _type(self, params: Sequence[Param], values: list[Value], site: CallSite) -> Type:
         if isinstance(self.returns, Type):

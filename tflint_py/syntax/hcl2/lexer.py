@@ -15,7 +15,7 @@ from tflint_py.syntax.source import ParseError, Source, Span
 _NAME = r"[^\x00-@\[-^`{-\x7f][^\x00-,./:-@\[-^`{-\x7f]*"
 _TOKEN = re.compile(
     rf"""[ \t]*(?:
-        ({_NAME}) (?: [ \t]*(=)(?![=>]) | ((?:\.{_NAME})+) )?
+        ({_NAME}) (?: [ \t]*(=)(?![=>]) | \.({_NAME}(?:\.{_NAME})*) )?
       | (\r?\n)[ \t\n]*
       | ([,?] | ::? | \.(?:\.\.)? | =(?!=)>? | !(?!=) | [-*])
       | ([(\[{{])
@@ -26,13 +26,13 @@ _TOKEN = re.compile(
       | ([0-9]+(?:\.*[eE][+-]?[0-9]+|\.+[0-9]+)*)
       | (<<)
       | ([<>=!]= | && | \|\| | [+/%<>])
-      | ([\s\S]?)
+      | (\Z)
+      | ([\s\S])
     )""",
     re.VERBOSE,
 )
-_WORD, _ASSIGNED, _PATH, _NEWLINE, _MARK, _OPENER, _CLOSER, _PLAIN, _QUOTE, _COMMENT, _NUMBER, _HEREDOC, _OPERATOR = (
-    range(1, 14)
-)
+_WORD, _ASSIGNED, _PATH, _NEWLINE, _MARK, _OPENER, _CLOSER = range(1, 8)
+_PLAIN, _QUOTE, _COMMENT, _NUMBER, _HEREDOC, _OPERATOR, _END = range(8, 15)
 _HEREDOC_START = re.compile(rf"<<(-?)({_NAME})\r?\n")
 _QUOTED_STOP = re.compile(r'\\[^\r\n]|\$\$\{|%%\{|([$%]\{~?|["\r\n]|\Z)')
 _RAW_STOP = re.compile(r"\$\$\{|%%\{|([$%]\{~?|\Z)")
@@ -82,87 +82,89 @@ class _Lexer:
     def code(self, position: int, newlines: bool) -> int:
         """Reads to the end of the text, or of the template sequence just opened. Kept in one loop for speed."""
         source, tokens, brackets = self.source, self.tokens, self.brackets
-        text, emit, match = source.text, tokens.append, _TOKEN.match
-        outer_depth = len(brackets)
+        text, emit, outer_depth = source.text, tokens.append, len(brackets)
         while True:
-            found = match(text, position)
-            assert found
-            group = found.lastindex or 0
-            if group <= _PATH:
-                start, end = found.span(_WORD)
-                position = found.end()
-                word = text[start:end]
-                if not word.isascii():
-                    self.check_name(start, word)
-                if word in _SPECIAL_WORDS or tokens[-1][0] == ".":
-                    newlines = self.keyword_or_name(start, word, newlines)
-                    if group == _PATH:
-                        self.attributes(end, position)
+            # A token that is longer than its match ends the scan, and the next scan begins after it.
+            for found in _TOKEN.finditer(text, position):
+                group = found.lastindex or 0
+                if group <= _PATH:
+                    start, end = found.span(_WORD)
+                    word = text[start:end]
+                    if not word.isascii():
+                        self.check_name(start, word)
+                    if word in _SPECIAL_WORDS or tokens[-1][0] == ".":
+                        newlines = self.keyword_or_name(start, word, newlines)
+                        if group == _PATH:
+                            self.attributes(end, found.end())
+                        elif group == _ASSIGNED:
+                            emit(("=", found.end() - 1))
+                    elif group == _PATH:
+                        node: Expr = Name(source, start, end, word)
+                        for word in found[_PATH].split("."):
+                            if not word.isascii():
+                                self.check_name(end + 1, word)
+                            end += len(word) + 1
+                            node = GetAttr(source, start, end, node, word)
+                        emit(("VALUE", node))
                     else:
-                        position = end
-                elif group == _PATH:
-                    node: Expr = Name(source, start, end, word)
-                    for word in text[end + 1 : position].split("."):
-                        if not word.isascii():
-                            self.check_name(end + 1, word)
-                        end += len(word) + 1
-                        node = GetAttr(source, start, end, node, word)
-                    emit(("VALUE", node))
-                else:
-                    emit(("NAME", Name(source, start, end, word)))
-                    if group == _ASSIGNED:
-                        emit(("=", position - 1))
-                continue
-            if group == _NEWLINE:
-                position = found.end()
-                if newlines and tokens[-1][0] not in _NEEDS_NO_NEWLINE:
-                    emit(("NL", found.start(group)))
-                continue
-            start, position = found.span(group)
-            if group == _MARK:
-                emit((text[start:position], start))
-            elif group == _OPENER:
-                kind = text[start]
-                brackets.append((start, newlines))
-                if len(brackets) > MAX_NESTING:
-                    raise too_nested(source, start)
-                newlines = kind == "{"
-                emit(("BLOCK" if newlines and tokens[-1][0] in ("NAME", "STRING") else kind, start))
-            elif group == _CLOSER:
-                kind = text[position - 1]
-                if not brackets:
-                    raise ParseError(f"this `{kind}` closes nothing", Span(source, start, position))
-                opener, newlines = brackets.pop()
-                ends_sequence = len(brackets) < outer_depth
-                if _CLOSER_OF[text[opener]] != kind or (position - start > 1 and not ends_sequence):
-                    raise self.unclosed(opener, Span(source, start, position))
-                if newlines and tokens[-1][0] == "*" and tokens[-2][0] == "[":
-                    self.check_splat(Span(source, opener, position))
-                emit((kind, position - 1))
-                if ends_sequence:
-                    return position
-            elif group == _PLAIN:
-                word = text[start + 1 : position - 1]
-                make = Literal if word.isascii() else string_literal
-                emit(("STRING", make(source, start, position, word)))
-            elif group == _QUOTE:
-                position = self.template(start, position, _QUOTED_STOP)
-            elif group == _COMMENT:
-                self.comments.append(read_comment(source, start, position))
-                position = max(position, self.comments[-1].end)
-            elif group == _NUMBER:
-                emit(("NUMBER", number_literal(source, start, position)))
-            elif group == _OPERATOR:
-                emit(("OPERATOR", start))
-            elif group == _HEREDOC:
-                position = self.heredoc(start)
-            elif start < position:
-                raise stray_character(source, start, _HINTS)
-            elif brackets:
-                opener = brackets[-1][0]
-                raise self.unclosed(opener, Span(source, opener, opener + 1))
-            else:
-                return position
+                        emit(("NAME", Name(source, start, end, word)))
+                        if group == _ASSIGNED:
+                            emit(("=", found.end() - 1))
+                elif group == _NEWLINE:
+                    if newlines and tokens[-1][0] not in _NEEDS_NO_NEWLINE:
+                        emit(("NL", found.start(group)))
+                elif group == _OPENER:
+                    kind = text[start := found.start(group)]
+                    brackets.append((start, newlines))
+                    if len(brackets) > MAX_NESTING:
+                        raise too_nested(source, start)
+                    newlines = kind == "{"
+                    emit(("BLOCK" if newlines and tokens[-1][0] in ("NAME", "STRING") else kind, start))
+                elif group == _CLOSER:
+                    start, position = found.span(group)
+                    kind = text[position - 1]
+                    if not brackets:
+                        raise ParseError(f"this `{kind}` closes nothing", Span(source, start, position))
+                    opener, newlines = brackets.pop()
+                    ends_sequence = len(brackets) < outer_depth
+                    if _CLOSER_OF[text[opener]] != kind or (position - start > 1 and not ends_sequence):
+                        raise self.unclosed(opener, Span(source, start, position))
+                    if newlines and tokens[-1][0] == "*" and tokens[-2][0] == "[":
+                        self.check_splat(Span(source, opener, position))
+                    emit((kind, position - 1))
+                    if ends_sequence:
+                        return position
+                elif group == _MARK:
+                    emit((found[group], found.start(group)))
+                elif group == _PLAIN:
+                    start, end = found.span(group)
+                    word = text[start + 1 : end - 1]
+                    emit(("STRING", (Literal if word.isascii() else string_literal)(source, start, end, word)))
+                elif group == _OPERATOR:
+                    emit(("OPERATOR", found.start(group)))
+                elif group == _NUMBER:
+                    emit(("NUMBER", number_literal(source, *found.span(group))))
+                elif group == _END:
+                    return self.end(found.end())
+                elif (position := self.long_token(group, *found.span(group))) > found.end():
+                    break
+
+    def long_token(self, group: int, start: int, position: int) -> int:
+        """Reads a comment, a template or a heredoc, of which the pattern may match only the start."""
+        if group == _COMMENT:
+            self.comments.append(read_comment(self.source, start, position))
+            return self.comments[-1].end
+        if group == _QUOTE:
+            return self.template(start, position, _QUOTED_STOP)
+        if group == _HEREDOC:
+            return self.heredoc(start)
+        raise stray_character(self.source, start, _HINTS)
+
+    def end(self, position: int) -> int:
+        if self.brackets:
+            opener = self.brackets[-1][0]
+            raise self.unclosed(opener, Span(self.source, opener, opener + 1))
+        return position
 
     def unclosed(self, opener: int, place: Span) -> ParseError:
         first = self.source.text[opener]
