@@ -72,9 +72,11 @@ class Session:
     If every deployment is in the cache, neither the evaluator nor a rule is imported.
     """
 
-    def __init__(self, options: Options, rules: list[type[Rule]] | None = None) -> None:
+    def __init__(self, options: Options, rules: list[type[Rule]] | None = None, expects_edits: bool = False) -> None:
         self.options = options if rules is None else options._replace(uses_cache=False, jobs=1)
         self._given_rules = rules
+        # A rule that is not ours may report any comparison, so nothing is skipped for it.
+        self._keeps_records = (expects_edits or options.uses_cache) and rules is None and not options.plugins
         self._workspace = _Workspace(self.options)
         self._caches: dict[Repository, ResultCache] = {}
         self._latest: list[tuple[Files, Tracked]] = []
@@ -239,7 +241,8 @@ class Session:
             from tflint_py.lint.runner.workers import check_all, check_in_worker
 
             self._shared.begin_check()
-            checker = Checker(repository, self._rules, self.options, self._shared)
+            records = self._caches[repository].records(missing) if self._keeps_records else None
+            checker = Checker(repository, self._rules, self.options, self._shared, records)
             results |= on_large_stack(partial(check_all, checker, missing, on_done))
             too_deep = [spec for spec in missing if results[spec].result.needs_deeper_stack]
             # A worker may raise its own recursion limit, and we may not raise that of a host program.

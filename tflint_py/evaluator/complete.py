@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
+from itertools import filterfalse
 
 from tflint_py.evaluator.expansion import Names, import_instances
 from tflint_py.evaluator.harmless import outputs_that_may_fail
 from tflint_py.evaluator.instance import Conditions, ModuleInstance
 from tflint_py.evaluator.planned_resource import planned_resource
 from tflint_py.evaluator.resources import Resource, resource_in
+from tflint_py.evaluator.skipped import Skipped
 from tflint_py.evaluator.variables import check_validations, condition_value, quoted_reason
 from tflint_py.model.diagnostic import Diagnostic, DiagnosticKind
 from tflint_py.syntax.nodes import Block
@@ -22,7 +24,9 @@ Lines = frozenset[tuple[str, int]]
 def evaluate_all(root: ModuleInstance) -> ModuleInstance:
     """In a fixed order, so that what the walk records does not depend on who asks for what."""
     for instance in root.subtree:
-        _evaluate_module(instance)
+        _evaluate_variables(instance)
+        _evaluate_declarations(instance, outputs_that_may_fail(instance))
+        _evaluate_calls(instance)
     for block in root.module.blocks("import") if root.has.import_expressions else ():
         _evaluate_import(root, block)
     return root
@@ -38,14 +42,11 @@ def evaluate_around(root: ModuleInstance, lines: Lines) -> ModuleInstance:
         first, last = each.line, each.source.position(each.end)[0]
         return any(path == each.source.path and first <= line <= last for path, line in lines)
 
+    modules = {instance.module for instance in root.subtree}
+    declarations = (each for module in modules for each in module.declarations.values())
+    root.walk.skipped = Skipped(frozenset(filterfalse(is_wanted, declarations)))
     for instance in root.subtree:
-        module = instance.module
-        _evaluate_declarations(
-            instance,
-            [name for name, each in module.locals.items() if is_wanted(each)],
-            {address: each for address, each in module.resources.items() if is_wanted(each)},
-            {name: each for name, each in module.outputs.items() if is_wanted(each)},
-        )
+        _evaluate_declarations(instance, instance.module.outputs)
     return root
 
 
@@ -56,15 +57,22 @@ def _evaluate_import(root: ModuleInstance, block: Block) -> None:
             root.evaluate_quietly(expr, names)
 
 
-def _evaluate_module(instance: ModuleInstance) -> None:
-    module = instance.module
-    for name, block in module.variables.items():
+def _evaluate_variables(instance: ModuleInstance) -> None:
+    skipped = instance.walk.skipped.in_plan
+    # What is wrong with an argument is placed in the call.
+    is_call_skipped = instance.call is None or instance.call in skipped
+    for name, block in instance.module.variables.items():
+        if is_call_skipped and block in skipped:
+            continue
         is_given = name in instance.call.arguments if instance.call else name in instance.walk.deployment.inputs.values
         if is_given:
             instance.value(f"var.{name}")
         if block.blocks:
             check_validations(instance, block)
-    _evaluate_declarations(instance, module.locals, module.resources, outputs_that_may_fail(instance))
+
+
+def _evaluate_calls(instance: ModuleInstance) -> None:
+    module = instance.module
     for name, call in module.calls.items():
         if not (expansion := instance.expansion(call)).instances:
             continue
@@ -82,19 +90,19 @@ def report_undefined_in(instance: ModuleInstance, call: Block, conditions: Condi
         instance.report(diagnostic, conditions)
 
 
-def _evaluate_declarations(
-    instance: ModuleInstance, locals: Iterable[str], resources: Mapping[str, Block], outputs: Mapping[str, Block]
-) -> None:
-    for name in locals:
-        instance.value(f"local.{name}")
-    for address, block in resources.items():
+def _evaluate_declarations(instance: ModuleInstance, outputs: Mapping[str, Block]) -> None:
+    module, skipped = instance.module, instance.walk.skipped.in_plan
+    for name, argument in module.locals.items():
+        if argument not in skipped:
+            instance.value(f"local.{name}")
+    for address, block in module.resources.items():
         try:
-            if block not in instance.module.checked_data and instance.expansion(block).instances:
+            if block not in skipped and block not in module.checked_data and instance.expansion(block).instances:
                 _evaluate_resource(resource_in(instance, address))
         except LimitExceeded as error:
             instance.walk.limits.setdefault(block, str(error))
     for name, block in outputs.items():
-        if checks_pass(instance, block.blocks_of("precondition"), {}, instance.conditions):
+        if block not in skipped and checks_pass(instance, block.blocks_of("precondition"), {}, instance.conditions):
             instance.value(f"output.{name}")
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import partial
+from typing import NamedTuple
 
 from tflint_py.declarations import check_module
 from tflint_py.declarations.passing import check_tree
@@ -28,17 +29,32 @@ _NOT_COPIED = "Terragrunt does not copy this folder: put // in the unit's source
 _ONLY_WITH_DEFAULTS = "this module is planned alone, with its defaults"
 
 
-def gather_diagnostics(root: ModuleInstance, recorded: list[Diagnostic], given: list[Given]) -> list[Diagnostic]:
+class RawDiagnostics(NamedTuple):
+    """Those of the plan, and those that are found without one. Some stand for others, or prove nothing."""
+
+    planned: list[Diagnostic]
+    static: list[Diagnostic]
+
+
+def gather_diagnostics(root: ModuleInstance, recorded: list[Diagnostic], given: list[Given]) -> RawDiagnostics:
     """`recorded` and `given` are those of the walk itself."""
     walk = root.walk
     deployment = walk.deployment
     found, planned = [*static_mismatches(walk)], [*planned_mismatches(walk, given)]
     for module in deployment.tree.modules:
         found += walk.shared.once((module, deployment.target, "static"), partial(_static, walk, module))
+        key = module, deployment.target, walk.unvalidated(module), "validation diagnostics"
+        found += walk.shared.once(key, partial(_of_validation, walk, module))
         found += stored_ephemerals(walk, module)
     found += _of_declarations(deployment)
     found += missing_in_validation(walk)
-    return of_evaluation(root, [*recorded, *planned, *_of_whole_plan(root)], found)
+    return RawDiagnostics([*_in_order(root, recorded), *_in_order(root, planned), *_of_whole_plan(root)], found)
+
+
+def _in_order(root: ModuleInstance, diagnostics: list[Diagnostic]) -> list[Diagnostic]:
+    """By instance, so that the first speaks for the others whichever is evaluated first."""
+    numbers = {each.prefix[:-1]: each.number for each in root.subtree} if diagnostics else {}
+    return sorted(diagnostics, key=lambda each: numbers[each.instance])
 
 
 def of_evaluation(root: ModuleInstance, recorded: list[Diagnostic], found: list[Diagnostic]) -> list[Diagnostic]:
@@ -95,12 +111,17 @@ def _of_whole_plan(root: ModuleInstance) -> list[Diagnostic]:
 
 
 def _static(walk: Walk, module: Module) -> list[Diagnostic]:
-    """What is wrong whoever calls the module. In a dynamic block it shows only once there are elements."""
+    """What is wrong whoever calls the module."""
     found = [*walk.undefined_references(module).get(None, ())]
     found += () if module.origin else check_module(module, walk.has)
     variables = (walk.shared.variable(block, walk.has) for block in module.variables.values() if walk.has.hcl2)
     found += filter(None, (variable.wrong_default() for variable in variables))
-    conditional: dict[tuple[Conditions, str], Diagnostic] = {}
+    return found
+
+
+def _of_validation(walk: Walk, module: Module) -> list[Diagnostic]:
+    """In a dynamic block a fault shows only once there are elements."""
+    found, conditional = [], dict[tuple[Conditions, str], Diagnostic]()
     for each in _without_consequences(walk, validate(walk, module).diagnostics):
         diagnostic = each._replace(conditions=each.conditions[-1:], instance="", callers=())
         if each.conditions:

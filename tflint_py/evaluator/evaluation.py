@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+from operator import attrgetter
 from typing import NamedTuple
 
 from tflint_py.evaluator.complete import Lines, evaluate_all, evaluate_around
 from tflint_py.evaluator.deployment import Deployment
-from tflint_py.evaluator.diagnostics import gather_diagnostics, of_evaluation
+from tflint_py.evaluator.diagnostics import RawDiagnostics, gather_diagnostics, of_evaluation
 from tflint_py.evaluator.instance import ModuleInstance
 from tflint_py.evaluator.plan_instance import PlanInstance
 from tflint_py.evaluator.shared import SharedCache
+from tflint_py.evaluator.skipped import NOTHING, Skipped, is_notable
 from tflint_py.evaluator.walk import FIRST_PLAN, Assumptions, Compared, Given, Walk
 from tflint_py.memo import Memo
 from tflint_py.model.diagnostic import Diagnostic
@@ -25,25 +27,38 @@ class _Snapshot(NamedTuple):
     diagnostics: list[Diagnostic]
     given: list[Given]
     comparisons: dict[Binary, list[Compared]]
-    is_cut_short: bool
+    work: int
     memo: Memo
+
+    @property
+    def is_cut_short(self) -> bool:
+        return self.work > MAX_WORK
 
 
 class Evaluation:
     """The first question evaluates the whole deployment. With no question, nothing is evaluated.
 
-    With a `focus` it is only a quick way to confirm the faults at some lines, and may lack any other.
+    With a `focus` it is only a quick way to confirm the faults at some lines, and may lack any other. What is
+    `skipped` changes no finding of a built-in rule.
     """
 
     def __init__(
-        self, shared: SharedCache, deployment: Deployment, assumes: Assumptions = FIRST_PLAN, focus: Lines = frozenset()
+        self,
+        shared: SharedCache,
+        deployment: Deployment,
+        assumes: Assumptions = FIRST_PLAN,
+        focus: Lines = frozenset(),
+        skipped: Skipped = NOTHING,
     ) -> None:
         self.focus = focus
         self.shared = shared
         self.deployment = deployment
         self.limits: dict[Span, str] = {}
         """Where the evaluation, or a query, reached a limit."""
+        self.raw_diagnostics: RawDiagnostics | None = None
+        """Once a rule has asked for the diagnostics."""
         self._assumes = assumes
+        self._skipped = skipped
         self._snapshot: _Snapshot | None = None
 
     @property
@@ -60,11 +75,26 @@ class Evaluation:
         done = self._evaluated()
         if self.focus:
             return self.memo.once("diagnostics", lambda: of_evaluation(done.root, done.diagnostics, []))
-        return self.memo.once("diagnostics", lambda: gather_diagnostics(done.root, done.diagnostics, done.given))
+        return self.memo.once("diagnostics", self._gather)
+
+    def _gather(self) -> list[Diagnostic]:
+        done = self._evaluated()
+        self.raw_diagnostics = gather_diagnostics(done.root, done.diagnostics, done.given)
+        return of_evaluation(done.root, *self.raw_diagnostics)
+
+    @property
+    def work(self) -> int:
+        """The steps that the whole plan takes, or more."""
+        return self._evaluated().work + self._skipped.work
 
     @property
     def comparisons(self) -> dict[Binary, list[Compared]]:
         return self._evaluated().comparisons
+
+    @property
+    def notable_comparisons(self) -> list[Binary]:
+        found = self.comparisons.items()
+        return [node for node, seen in found if any(is_notable(node, each.left, each.right) for each in seen)]
 
     @property
     def waits_for_apply(self) -> bool:
@@ -75,7 +105,7 @@ class Evaluation:
             for each in instances
             for block in (*each.module.resources.values(), *each.module.calls.values())
         )
-        return any(instance.expansion(block).cause for instance, block in blocks)
+        return any(instance.waits(block) for instance, block in blocks)
 
     def renew_budget(self) -> None:
         """Between rules. One that used up its steps has left hidden values behind, so the next starts afresh."""
@@ -87,13 +117,22 @@ class Evaluation:
 
     def _evaluated(self) -> _Snapshot:
         if self._snapshot is None:
-            walk = Walk(self.shared, self.deployment, self._assumes)
-            walk.limits = self.limits
-            root = evaluate_around(PlanInstance(walk), self.focus) if self.focus else evaluate_all(PlanInstance(walk))
-            comparisons = {node: [*seen.values()] for node, seen in walk.comparisons.items()}
-            self._snapshot = _Snapshot(
-                root, [*walk.diagnostics], [*walk.given], comparisons, walk.work > MAX_WORK, Memo()
-            )
-            if not self._snapshot.is_cut_short:
-                walk.work = 0
+            done = self._snapshot = self._evaluate()
+            if self._skipped is not NOTHING and self.work > MAX_WORK:
+                # The whole plan may reach the limit, and only it can tell.
+                self._skipped, self._snapshot = NOTHING, None
+                self.limits.clear()
+                return self._evaluated()
+            if self._skipped is not NOTHING:
+                # A rule weighs such a comparison by the declared types too.
+                done.root.walk.skipped = self._skipped.validating(self.notable_comparisons)
+            if not done.is_cut_short:
+                done.root.walk.work = 0
         return self._snapshot
+
+    def _evaluate(self) -> _Snapshot:
+        walk = Walk(self.shared, self.deployment, self._assumes)
+        walk.limits, walk.skipped = self.limits, self._skipped
+        root = evaluate_around(PlanInstance(walk), self.focus) if self.focus else evaluate_all(PlanInstance(walk))
+        comparisons = {node: sorted(seen.values(), key=attrgetter("rank")) for node, seen in walk.comparisons.items()}
+        return _Snapshot(root, [*walk.diagnostics], [*walk.given], comparisons, walk.work, Memo())

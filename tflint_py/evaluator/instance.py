@@ -87,6 +87,9 @@ class ModuleInstance(ABC):
             self._callers += ((call.header, f"{self.prefix[:-1]} is called here"),)
         self._values: dict[str, Value] = {}
         self._expansions: dict[Block, Expansion] = {}
+        self._pending: set[str | Block] = set()
+        """The values and expansions that are being worked out."""
+        self.number = 0
         self.memo = Memo()
         self._children: dict[str, dict[Key, ModuleInstance]] = {}
         self._reuses: dict[object, list[Reuse]] | None = None
@@ -167,6 +170,8 @@ class ModuleInstance(ABC):
             walk.spend(max(scope.iterations, MAX_WORK // _MOST_LIMITS), expr)
             return HIDDEN
         finally:
+            if walk.disk_uses > disk_uses:
+                walk.disk_readers.add(expr)
             if scope.compared:
                 self._note_comparisons(scope.compared)
         walk.spend(steps := scope.iterations + _steps_for(value), expr)
@@ -241,7 +246,11 @@ class ModuleInstance(ABC):
         if address not in self.module.declarations:
             return HIDDEN
         walk = self.walk
-        self._values[address] = HIDDEN
+        if address in self._pending:
+            walk.has_cycle = True
+            return HIDDEN
+        self._pending.add(address)
+        known = HIDDEN
         walk.depth += 1
         try:
             if walk.depth == _LONG_CHAIN:
@@ -249,19 +258,20 @@ class ModuleInstance(ABC):
             known = self._compute(address, self.module.declarations[address])
         except LimitExceeded as error:
             walk.limits.setdefault(self.module.declarations[address], str(error))
-            known = HIDDEN
         finally:
             walk.depth -= 1
-        self._values[address] = known
+            self._values[address] = known
+            self._pending.remove(address)
         return known
 
     def _evaluate_inputs_first(self, address: str) -> None:
         """Follow a long chain from its far end, since Python's stack could not hold it."""
-        seen, stack = {address}, [(address, iter(self.module.references(address)))]
+        seen, stack = {*self._pending}, [(address, iter(self.module.references(address)))]
         while stack:
             reference = next(stack[-1][1], None)
             if reference is None:
-                self.value(stack.pop()[0])
+                if (name := stack.pop()[0]) != address:
+                    self.value(name)
             elif (name := reference.address) not in seen and name not in self._values:
                 seen.add(name)
                 if name in self.module.declarations and reference.root != "module":
@@ -272,14 +282,24 @@ class ModuleInstance(ABC):
         """The value of a declaration, which depends on the pass."""
 
     def expansion(self, block: Block) -> Expansion:
-        if block not in self._expansions:
-            argument = repetition(block, self.has)
-            self._expansions[block] = failed(argument.name) if argument else SINGLE
-            if argument:
-                self._expansions[block] = self._expand(argument)
-                self.walk.spend(_STEPS_PER_INSTANCE * len(self._expansions[block].instances), argument)
-                self._expansions[block] = self._revised(block, self._expansions[block])
+        if block in self._expansions:
+            self.walk.has_cycle |= block in self._pending
+            return self._expansions[block]
+        argument = repetition(block, self.has)
+        self._expansions[block] = failed(argument.name) if argument else SINGLE
+        if argument:
+            self._pending.add(block)
+            expansion = self._expansions[block] = self._expand(argument)
+            self._pending.remove(block)
+            self.walk.spend(_STEPS_PER_INSTANCE * len(expansion.instances), argument)
+            expansion = self._expansions[block] = self._revised(block, expansion)
+            if expansion.cause:
+                self.walk.waiting.add(block)
         return self._expansions[block]
+
+    def waits(self, block: Block) -> bool:
+        """Whether the instances of a block may be unknown until apply."""
+        return block not in self.walk.skipped.in_plan and self.expansion(block).cause is not None
 
     def _revised(self, block: Block, expansion: Expansion) -> Expansion:
         """For a release that has decided on the instances in an earlier pass."""
@@ -330,12 +350,12 @@ class ModuleInstance(ABC):
                 callee = None
             children = self._children[name] = {}
             if callee:
-                walk.instance_count += len(expansion.instances)
                 conditions = self.conditions_inside(f"module.{name}", expansion)
                 for key, names in expansion.instances:
                     spelled = "[*]" if expansion.unseen and expansion.by != "enabled" else key_text(key)
                     children[key] = type(self)(walk, callee, self, call, spelled, names, conditions)
-                    children[key].key = key
+                    walk.instance_count += 1
+                    children[key].key, children[key].number = key, walk.instance_count
         return self._children[name]
 
     def outputs(self) -> Map:
@@ -400,9 +420,13 @@ class ModuleInstance(ABC):
         return DiskSite(self.has, span, self.walk.disk)
 
     def _note_comparisons(self, compared: Comparisons) -> None:
+        """The first instance speaks for the others, whichever is evaluated first."""
+        walk = self.walk
         for key, operands in compared.items():
-            if key not in (seen := self.walk.comparisons.setdefault(key[0], {})):
-                seen[key] = Compared(*operands, self.module, self._callers)
+            seen = walk.comparisons.setdefault(key[0], {})
+            if key not in seen or seen[key].rank[0] > self.number:
+                walk.comparison_count += 1
+                seen[key] = Compared(*operands, self.module, self._callers, (self.number, walk.comparison_count))
 
 
 def _steps_for(value: Value) -> int:

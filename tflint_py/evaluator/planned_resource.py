@@ -28,6 +28,7 @@ class PlannedResource:
         """What the plan holds for each instance."""
         instances, configs = self.resource.expansion.instances, self.resource.configs
         if len(configs) != len(instances):
+            self.instance.walk.has_cycle = True
             return [HIDDEN] * len(instances)
         plan = self._managed if self.resource.is_managed else self._read
         return [plan(key, config) for (key, _), config in zip(instances, configs, strict=True)]

@@ -30,6 +30,8 @@ def exposed_outputs(root: ModuleInstance) -> Iterator[Diagnostic]:
     for name, block in root.module.outputs.items():
         if has.ephemeral_values and _is_set(block, "ephemeral", has):
             yield _fault(block.arguments["ephemeral"], "an output of a root cannot be ephemeral")
+        elif block in root.walk.skipped.in_plan:
+            continue
         elif _is_set(block, "sensitive", has) is False and flags_of(root.value(f"output.{name}")) & SENSITIVE:
             yield _fault(block.header, f"output.{name} holds a sensitive value, so it needs sensitive = true")
 

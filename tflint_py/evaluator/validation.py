@@ -12,7 +12,7 @@ from tflint_py.evaluator.instance import UNSEEN_WORKSPACE, missing_index, missin
 from tflint_py.evaluator.plan_instance import PlanInstance
 from tflint_py.evaluator.undefined_references import uses_provider
 from tflint_py.evaluator.variables import check_validations, condition_value
-from tflint_py.evaluator.walk import Assumptions, Walk
+from tflint_py.evaluator.walk import Walk
 from tflint_py.lang.expressions import evaluate
 from tflint_py.lang.scope import Scope
 from tflint_py.lang.standalone import DiskSite
@@ -107,12 +107,13 @@ def _keys(expr: Expr, scope: Scope) -> Value:
 
 def validate(walk: Walk, module: Module) -> Walk:
     """The validation of one module of a walk's deployment. It is the same for every caller, so it is done once."""
-    return walk.shared.once((module, walk.deployment.target, "validate"), lambda: _validate_twice(walk, module))
+    key = module, walk.deployment.target, walk.unvalidated(module), "validate"
+    return walk.shared.once(key, lambda: _validate_twice(walk, module))
 
 
 def validate_with_unknowns(walk: Walk, module: Module) -> Walk:
-    key = module, walk.deployment.target, "validate with unknowns"
-    return walk.shared.once(key, lambda: _validate(UnknownInputs(walk.assuming(Assumptions(alone=module)))))
+    key = module, walk.deployment.target, walk.unvalidated(module), "validate with unknowns"
+    return walk.shared.once(key, lambda: _validate(UnknownInputs(walk.alone(module))))
 
 
 def used_providers(walk: Walk, module: Module) -> list[Block]:
@@ -127,7 +128,7 @@ def used_providers(walk: Walk, module: Module) -> list[Block]:
 
 def _validate_twice(plan: Walk, module: Module) -> Walk:
     """The engine knows more than the one pass and less than the other, so an error counts only if both have it."""
-    walk = _validate(_OpaqueInputs(plan.assuming(Assumptions(alone=module))))
+    walk = _validate(_OpaqueInputs(plan.alone(module)))
     if walk.diagnostics:
         confirmed = set(map(_place, validate_with_unknowns(plan, module).diagnostics))
         walk.diagnostics = [each for each in walk.diagnostics if _place(each) in confirmed]
@@ -138,10 +139,12 @@ def _validate(instance: _OpaqueInputs) -> Walk:
     walk, module = instance.walk, instance.module
     if not walk.has.hcl2:
         return walk
-    for name in module.locals:
-        instance.value(f"local.{name}")
+    skipped = walk.skipped.in_plan
+    for name, argument in module.locals.items():
+        if argument not in skipped:
+            instance.value(f"local.{name}")
     for block in module.resources.values():
-        if block not in module.checked_data:
+        if block not in skipped and block not in module.checked_data:
             instance.expansion(block)
             configuration(instance, block, instance.any_instance, ())
             for inner in provisioning(block):
@@ -157,14 +160,15 @@ def _validate(instance: _OpaqueInputs) -> Walk:
     for block in used_providers(walk, module):
         configuration(instance, block, {}, ())
     for block in module.outputs.values():
-        if walk.has.try_function and always_falls_back(block):
+        if block in skipped or (walk.has.try_function and always_falls_back(block)):
             continue
         if (expr := block.expr("value")) and checks_pass(instance, block.blocks_of("precondition"), {}, ()):
             instance.evaluate(expr)
     for name, call in module.calls.items():
-        instance.expansion(call)
-        _validate_arguments(instance, name, call)
-        report_undefined_in(instance, call, (f"module.{name} has instances",))
+        if call not in skipped:
+            instance.expansion(call)
+            _validate_arguments(instance, name, call)
+            report_undefined_in(instance, call, (f"module.{name} has instances",))
     return walk
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
@@ -9,6 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 from tflint_py.evaluator.deployment import Deployment
 from tflint_py.evaluator.imports import Imports
 from tflint_py.evaluator.shared import SharedCache
+from tflint_py.evaluator.skipped import NOTHING, Skipped
 from tflint_py.evaluator.undefined_references import undefined_references
 from tflint_py.lang.expressions import evaluate
 from tflint_py.lang.scope import Scope
@@ -16,9 +18,10 @@ from tflint_py.lang.standalone import Disk
 from tflint_py.memo import Memo
 from tflint_py.model.diagnostic import Diagnostic
 from tflint_py.model.features import Features
+from tflint_py.model.file_names import is_config_name
 from tflint_py.model.module import Module
 from tflint_py.providers import TypeFacts
-from tflint_py.syntax.nodes import Argument, Binary, Block, Expr
+from tflint_py.syntax.nodes import Argument, Binary, Block, Expr, Node
 from tflint_py.syntax.source import Span
 from tflint_py.values.errors import MAX_WORK
 from tflint_py.values.value import Map, Value
@@ -58,6 +61,8 @@ class Compared(NamedTuple):
     right: Value
     module: Module
     callers: tuple[tuple[Span, str], ...]
+    rank: tuple[int, int]
+    """The instance's number, and then the order in which they were seen."""
 
 
 class _Instance(Protocol):
@@ -87,10 +92,19 @@ class Walk:
         self.has = deployment.target.has
         self.disk = Disk(deployment.files, deployment.tree.root.folder, self._locate)
         self.disk_uses = 0
+        self.disk_readers: set[Expr] = set()
+        self.reads_code = False
+        """Whether a function has looked at a configuration file."""
         self.disk_key = object()
         """It stands for the files as this pass sees them."""
         self.diagnostics: list[Diagnostic] = []
         self.comparisons: dict[Binary, dict[object, Compared]] = {}
+        self.comparison_count = 0
+        self.waiting: set[Block] = set()
+        """The blocks whose instances may be unknown until apply."""
+        self.has_cycle = False
+        """Whether something was read while it was being worked out, so that values depend on the order."""
+        self.skipped = NOTHING
         self.given: list[Given] = []
         self.expanded: set[Block] = set()
         """The `content` blocks that have elements, or may have."""
@@ -115,6 +129,7 @@ class Walk:
 
     def _locate(self, path: str) -> str | None:
         self.disk_uses += 1
+        self.reads_code |= is_config_name(os.path.basename(path))
         return self.deployment.tree.locate_file(path)
 
     @property
@@ -124,6 +139,15 @@ class Walk:
     def assuming(self, assumes: Assumptions) -> Walk:
         """Another pass over the same deployment."""
         return Walk(self.shared, self.deployment, assumes)
+
+    def alone(self, module: Module) -> Walk:
+        """A pass over one module with no caller, which skips what this plan's validation may."""
+        walk = self.assuming(Assumptions(alone=module))
+        walk.skipped = Skipped(self.unvalidated(module))
+        return walk
+
+    def unvalidated(self, module: Module) -> frozenset[Node]:
+        return self.skipped.in_validation.get(module, frozenset())
 
     def spend(self, steps: int, place: Span) -> None:
         if self.work <= MAX_WORK < self.work + steps:

@@ -9,6 +9,7 @@ from tflint_py.lint.finding import Excuse, Finding, Place, RuleInfo
 from tflint_py.model.diagnostic import Notice
 
 if TYPE_CHECKING:
+    from tflint_py.model.files import Tracked
     from tflint_py.model.tree import ModuleTree
 
 
@@ -76,6 +77,8 @@ class RootResult(NamedTuple):
     is_partial: bool = False
     """Whether a file, a limit or a crash may have hidden a finding."""
     needs_deeper_stack: bool = False
+    record: Tracked | None = None
+    """What lets the next check of this root skip some work, with the files on which that rests."""
 
     @classmethod
     def empty(cls) -> RootResult:

@@ -133,6 +133,11 @@ class Files:
         dependencies = tuple(used)
         return Tracked(result, dependencies, self._digest(dependencies))
 
+    def tracked_so_far(self, result: object, but_for: Iterable[str]) -> Tracked:
+        """Inside `track`: a result that depends on all that has been looked up, but for the content of these files."""
+        dependencies = tuple(self._used.difference(("read", path) for path in but_for))
+        return Tracked(result, dependencies, self._digest(dependencies))
+
     def is_current(self, tracked: Tracked) -> bool:
         self._used.update(tracked.dependencies)
         return self._digest(tracked.dependencies) == tracked.digest

@@ -24,7 +24,13 @@ CONTEXT_NAMES = frozenset({"count", "each", "path", "self", "terraform", "tofu"}
 _THREE_STEPS = ("data", "ephemeral", "resource")
 _NO_NAMES: frozenset[str] = frozenset()
 # Arguments that hold a keyword or an address rather than an expression, by the type of their block.
-_NOT_EXPRESSIONS = {
+_IN_NESTED_BLOCKS: dict[str, tuple[str, ...]] = {
+    "lifecycle": ("ignore_changes",),
+    "action_trigger": ("events", "actions", "on_failure"),
+    "provisioner": ("when", "on_failure"),
+    "dynamic": ("iterator",),
+}
+_NOT_EXPRESSIONS = _IN_NESTED_BLOCKS | {
     "resource": ("provider",),
     "data": ("provider",),
     "ephemeral": ("provider",),
@@ -32,10 +38,6 @@ _NOT_EXPRESSIONS = {
     "module": ("providers",),
     "variable": ("type",),
     "output": ("type",),
-    "lifecycle": ("ignore_changes",),
-    "action_trigger": ("events", "actions", "on_failure"),
-    "provisioner": ("when", "on_failure"),
-    "dynamic": ("iterator",),
 }
 
 
@@ -116,7 +118,7 @@ def iterator_name(dynamic: Block) -> str:
     return named.name if isinstance(named, Name) else "".join(dynamic.labels[:1])
 
 
-def _collect(nodes: Iterable[Node], bound: frozenset[str], found: list[Reference]) -> None:
+def _collect(nodes: Iterable[Node], bound: frozenset[str], found: list[Reference], is_nested: bool = False) -> None:
     for node in nodes:
         if type(node) is Literal:
             continue
@@ -133,12 +135,13 @@ def _collect(nodes: Iterable[Node], bound: frozenset[str], found: list[Reference
         elif type(node) is Call:
             _collect(node.arguments[:1] if node.name in ("convert", "core::convert") else node.arguments, bound, found)
         elif type(node) is Block:
-            skipped = _NOT_EXPRESSIONS.get(node.type, ())
+            # A provider may have a nested block named `output` or `variable`.
+            skipped = (_IN_NESTED_BLOCKS if is_nested else _NOT_EXPRESSIONS).get(node.type, ())
             inside = bound | {iterator_name(node)} if node.type == "dynamic" else bound
             for name, argument in node.arguments.items():
                 if name not in skipped and type(argument.expr) is not Literal:
                     _collect((argument.expr,), bound if name == "for_each" else inside, found)
             if node.blocks:
-                _collect(node.blocks, inside, found)
+                _collect(node.blocks, inside, found, node.type != "check")
         else:
             _collect(node.children(), bound, found)

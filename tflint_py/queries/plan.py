@@ -181,4 +181,5 @@ class Plan:
 
 def apply_in_steps(plan: Plan) -> str | None:
     """Advice whose command first applies all that the plan waits for; None if no such command would do."""
-    return staged_apply(plan._deployment, plan.stages) if plan.stages else None
+    # A look at a few lines only confirms a finding, whose advice is known.
+    return staged_apply(plan._deployment, plan.stages) if not plan._evaluation.focus and plan.stages else None

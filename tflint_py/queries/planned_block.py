@@ -68,6 +68,8 @@ class PlannedBlock(_Pair):
         """Why an argument is unknown in the plan, if it is. Of `for_each` only the keys count."""
         instance, argument = self._instance, self._argument(name)
         if self.block.type != "import" and argument and argument is repetition(self.block, instance.has):
+            if not instance.waits(self.block):
+                return None
             expansion = instance.expansion(self.block)
             inputs = expansion.unseen.inputs if expansion.unseen else None
             return computed(expansion.cause, inputs, instance.conditions) if expansion.cause else None

@@ -34,7 +34,7 @@ class Project:
             self.lacks_plugins = options.plugins != wanted.plugins
             self._stamps = [*map(_stamp, (options.baseline or "", *options.provider_schemas))]
             if not (self._session and self._session.options == options and self._stamps[1:] == before[2][1:]):
-                self._session, self._problem = Session(options), ""
+                self._session, self._problem = Session(options, expects_edits=True), ""
         return before != (self._session, self._problem, self._stamps)
 
     def changed(self, paths: Collection[str]) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import partial
 
 from tflint_py.evaluator.schemas.bodies import BodyCheck, Slot
 from tflint_py.evaluator.schemas.built_in import built_in_facts
@@ -25,9 +26,14 @@ def static_mismatches(walk: Walk) -> Iterator[Diagnostic]:
         return
     tree = walk.deployment.tree
     for module in tree.modules:
-        yield from module_schemas(walk, module).diagnostics
+        yield from mismatches_in(walk, module)
     if (backend := tree.root.backend) and backend.labels == ["local"]:
         yield from (each for _, each in BodyCheck(built_in_facts("backend", "local")).check(backend, None).found)
+
+
+def mismatches_in(walk: Walk, module: Module) -> list[Diagnostic]:
+    schemas = module_schemas(walk, module)
+    return walk.shared.once((module, schemas, walk.unvalidated(module)), partial(schemas.mismatches, walk))
 
 
 def planned_mismatches(walk: Walk, given: list[Given]) -> Iterator[Diagnostic]:
@@ -55,13 +61,15 @@ class ModuleSchemas:
         self._module = module
         self._facts = facts
         self.slots: dict[Argument | Block, Slot] = {}
-        found = [*self._references(walk), *self._ignored()]
+        self.found = [*self._references(walk), *self._ignored()]
+        """Each with the `content` block that must have elements for the engine to see it."""
         for check in self._bodies():
             self.slots |= check.slots
-            found += check.found
-        expanded = validate(walk, module).expanded
-        self.diagnostics = [each for content, each in found if content is None or content in expanded]
-        self.diagnostics += self._values(walk)
+            self.found += check.found
+
+    def mismatches(self, walk: Walk) -> list[Diagnostic]:
+        expanded = validate(walk, self._module).expanded
+        return [*(each for content, each in self.found if content is None or content in expanded), *self._values(walk)]
 
     def _bodies(self) -> Iterator[BodyCheck]:
         module = self._module

@@ -8,6 +8,7 @@ import sys
 from collections.abc import Iterator
 from hashlib import blake2b
 from importlib.util import find_spec
+from typing import TYPE_CHECKING
 
 from tflint_py import cache_folder
 from tflint_py.discovery.link_index import LinkIndex
@@ -18,6 +19,9 @@ from tflint_py.lint.options import Options
 from tflint_py.lint.runner.shelf import Shelf
 from tflint_py.model.files import Tracked
 from tflint_py.sources.manifest import data_folder_name
+
+if TYPE_CHECKING:
+    from tflint_py.lint.incremental.record import CheckRecord
 
 _SUBFOLDER = "results"
 _MOST_BYTES, _MOST_FILES = 200 * 2**20, 1_000
@@ -35,6 +39,7 @@ class ResultCache:
         self.rules: list[RuleInfo] | None = None
         self._roots = Shelf(name and f"{name}-roots", folders)
         self._links = Shelf(name and f"{name}-links", folders)
+        self._records = Shelf(name and f"{name}-records", folders)
         index = b""
         if data := name and cache_folder.read(name):
             self.rules, index = pickle.loads(data)
@@ -46,10 +51,19 @@ class ResultCache:
         known = self._roots.get(_key(spec))
         return known if known and self._repository.files.is_current(known) else None
 
+    def records(self, specs: list[RootSpec]) -> dict[RootSpec, CheckRecord]:
+        """What the latest checks of these roots have left, where only the modules' own files have changed since."""
+        found = ((spec, self._records.get(_record_key(spec))) for spec in specs)
+        return {spec: each.result for spec, each in found if each and self._repository.files.is_current(each)}
+
     def save(self, results: dict[RootSpec, Tracked], rules: list[RuleInfo]) -> None:
         for spec, tracked in results.items():
+            if record := tracked.result.record:
+                self._records[_record_key(spec)] = record
+                tracked = tracked._replace(result=tracked.result._replace(record=None))
             self._roots[_key(spec)] = tracked
-        has_written, index = self._roots.save() | self._links.save(), self._repository.surveyor.index
+        has_written = self._roots.save() | self._links.save() | self._records.save()
+        index = self._repository.surveyor.index
         if self._name and index is not None and (index.has_grown or self.rules is None):
             self.rules, index.has_grown, has_written = rules, False, True
             cache_folder.write(self._name, pickle.dumps((rules, index.to_bytes()), pickle.HIGHEST_PROTOCOL))
@@ -71,6 +85,11 @@ def open_cache(repository: Repository, options: Options) -> ResultCache:
     code = __file__, sys.version, own_code, [*map(_digest, theirs)]
     key = _key((repository.files.top, repository.asks_git, settings, code, data_folder_name()))
     return ResultCache(repository, f"{_SUBFOLDER}/{key}")
+
+
+def _record_key(spec: RootSpec) -> str:
+    """A record is of the plan from empty state, so it outlasts a commit."""
+    return _key(spec._replace(since=None))
 
 
 def _key(value: object) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import cached_property, partial
 
 from tflint_py.discovery.repository import Repository
@@ -13,9 +13,11 @@ from tflint_py.evaluator.complete import Lines
 from tflint_py.evaluator.deployment import Deployment
 from tflint_py.evaluator.evaluation import Evaluation
 from tflint_py.evaluator.shared import SharedCache
+from tflint_py.evaluator.skipped import NOTHING
 from tflint_py.lint.filter.suppression_checks import check_suppressions
 from tflint_py.lint.filter.suppressions import Suppressions
 from tflint_py.lint.finding import LEVELS, Excuse, Finding, Place
+from tflint_py.lint.incremental.record import CheckRecord, record_of, skipped_by
 from tflint_py.lint.options import Options, UsageError
 from tflint_py.lint.result import RootResult, unfollowed_in
 from tflint_py.lint.rule.base import Rule
@@ -37,11 +39,19 @@ from tflint_py.providers import ProviderFacts
 from tflint_py.queries.plan import Plan
 from tflint_py.sources.remote_modules import RemoteModules
 
+Records = Mapping[RootSpec, CheckRecord]
+
 
 class Checker:
-    """The deployments that one checker is given share what is known of each module."""
+    """The deployments that one checker is given share what is known of each module.
 
-    def __init__(self, repository: Repository, rules: list[Rule], options: Options, shared: SharedCache) -> None:
+    `records` are those of earlier checks that still hold. With None, no new one is made either.
+    """
+
+    def __init__(
+        self, repository: Repository, rules: list[Rule], options: Options, shared: SharedCache, records: Records | None
+    ) -> None:
+        self.records = records
         self.repository = repository
         self.rules = {rule.id: rule for rule in rules}
         self.options = options
@@ -61,9 +71,14 @@ class Checker:
         if deployment is None:
             return result
         self.shared.admit(deployment.tree)
-        evaluation = Evaluation(self.shared, deployment._replace(prior=None))
+        earlier = self.records and self.records.get(spec)
+        skipped = skipped_by(earlier, deployment, self.shared) if earlier else NOTHING
+        evaluation = Evaluation(self.shared, deployment._replace(prior=None), skipped=skipped)
         found, in_modules = self._run_rules(evaluation, self.rules.values(), result)
         result = _with_coverage(result, evaluation)
+        if self.records is not None and not result.crashes and (record := record_of(evaluation)):
+            code = (file.source.path for module in deployment.tree.modules for file in module.files.values())
+            result = result._replace(record=self.repository.files.tracked_so_far(record, but_for=code))
         if deployment.prior and (self.options.plugins or may_differ(found, evaluation)):
             found = self._with_next_plan(found, deployment, [*self.rules.values()], result)
             lacks = spec.since and not spec.state and any(each.missing for each in self.repository.remote_modules(spec))

@@ -70,7 +70,8 @@ def spawn(checker: Checker, stack: ExitStack) -> Worker:
     stack.callback(process.kill)
     assert process.stdin and process.stdout
     files, asks_git = checker.repository.files, checker.repository.asks_git
-    return Worker(process.stdin, process.stdout, pickle.dumps((checker.options, files.top, files.overlay, asks_git)))
+    setup = checker.options, files.top, files.overlay, asks_git, checker.records
+    return Worker(process.stdin, process.stdout, pickle.dumps(setup))
 
 
 def serve() -> NoReturn:
@@ -78,10 +79,10 @@ def serve() -> NoReturn:
     results = open(os.dup(sys.stdout.fileno()), "wb")  # noqa: SIM115
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
     with suppress(Exception), tuned_interpreter():
-        options, top, overlay, asks_git = pickle.load(sys.stdin.buffer)
+        options, top, overlay, asks_git, records = pickle.load(sys.stdin.buffer)
         repository = open_repository(Files(top, overlay), asks_git, options)
         shared = SharedCache(provider_facts(options.provider_schemas))
-        checker = Checker(repository, choose(options), options, shared)
+        checker = Checker(repository, choose(options), options, shared, records)
         on_large_stack(lambda: _answer(checker, sys.stdin.buffer, results))
     os._exit(0)
 

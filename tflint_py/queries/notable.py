@@ -1,0 +1,41 @@
+"""The places at which an evaluation has met anything that a rule could report, or that depends on a file."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from tflint_py.evaluator.evaluation import Evaluation
+from tflint_py.evaluator.schemas.module import mismatches_in, module_schemas
+from tflint_py.evaluator.validation import validate
+from tflint_py.model.diagnostic import DiagnosticKind
+from tflint_py.queries.comparisons import comparisons_alone
+from tflint_py.syntax.source import Span
+
+
+class Notable(NamedTuple):
+    in_plan: list[Span]
+    in_validation: list[Span]
+
+
+def notable_places(evaluation: Evaluation) -> Notable | None:
+    """None if the results may depend on what else is evaluated, or no rule has asked for them."""
+    if (raw := evaluation.raw_diagnostics) is None or evaluation.limits:
+        return None
+    walk = evaluation.root.walk
+    modules = walk.deployment.tree.modules
+    # What stands behind a false precondition is evaluated only if something reads it.
+    if any(each.kind is DiagnosticKind.CONDITION for each in raw.planned):
+        return None
+    if walk.reads_code or not {each.module for each in evaluation.root.subtree} <= {*modules}:
+        return None
+    alone = [comparisons_alone(walk, module) for module in modules]
+    if walk.has_cycle or any(each.has_cycle for each in alone):
+        return None
+    in_validation: list[Span] = [node for each in alone for node in each.notable]
+    for module in modules:
+        for each in validate(walk, module).diagnostics:
+            in_validation += [each.place, *(call for call, _ in each.callers)]
+        in_validation += (each.place for _, each in module_schemas(walk, module).found)
+        in_validation += (each.place for each in mismatches_in(walk, module))
+    in_plan = [*walk.disk_readers, *walk.waiting, *evaluation.notable_comparisons]
+    return Notable([*in_validation, *in_plan, *(each.place for each in (*raw.planned, *raw.static))], in_validation)
