@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Container
 from functools import cache
+from itertools import filterfalse
 from typing import NamedTuple
 
 from tflint_py.declarations.forms import NAME_RULE, Faults, fault, is_name, why_not
@@ -14,7 +15,7 @@ from tflint_py.model.file_names import is_override_name
 from tflint_py.model.module import Module
 from tflint_py.model.newer_syntax import newer_syntax
 from tflint_py.suggest import did_you_mean, near_miss
-from tflint_py.syntax.nodes import Block, Body
+from tflint_py.syntax.nodes import Block, Body, Node
 from tflint_py.syntax.source import Span
 from tflint_py.syntax.structure import BLOCK_LABELS
 
@@ -93,7 +94,7 @@ _NOT_BY_RELEASE = ("configuration_aliases", "prevent_destroy_variables", "provid
 _EXPERIMENTS = ("optional_attributes", "variable_validation")
 
 
-def check(module: Module, has: Features) -> Faults:
+def check(module: Module, has: Features, skipped: Container[Node]) -> Faults:
     for name, file in module.files.items():
         overrides = is_override_name(name)
         for key, argument in file.arguments.items():
@@ -101,7 +102,7 @@ def check(module: Module, has: Features) -> Faults:
                 yield fault(argument, f"{key} must stand inside a block, such as locals, or in a .tfvars file")
             elif key not in BLOCK_LABELS:
                 yield _unknown(argument, f"there is no {key} block", key, BLOCK_LABELS, has)
-        for block in file.blocks:
+        for block in filterfalse(skipped.__contains__, file.blocks):
             if block.type in BLOCK_LABELS:
                 for each in _block(block, block.type, has, overrides):
                     if not (isinstance(each.message, _Misplaced) and _is_merged_leniently(module, block)):

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Container
+from itertools import filterfalse
+
 from tflint_py.declarations.forms import Faults, all_blocks, bare, fault, not_constant
 from tflint_py.lang.constraints import read_constraint
 from tflint_py.lang.standalone import constant
@@ -10,7 +13,7 @@ from tflint_py.model.features import Features
 from tflint_py.model.module import CALL_META_ARGUMENTS, Module
 from tflint_py.model.references import references
 from tflint_py.suggest import did_you_mean
-from tflint_py.syntax.nodes import Block, Call, Expr, Literal, Name, ObjectExpr, TupleExpr
+from tflint_py.syntax.nodes import Block, Call, Expr, Literal, Name, Node, ObjectExpr, TupleExpr
 from tflint_py.values.errors import EvalError
 from tflint_py.values.unknowns import Site
 
@@ -21,11 +24,11 @@ _LITERAL_TYPES: dict[type, str] = {str: "string", int: "number", bool: "bool"}
 _QUOTED_TYPES = {"string": "string", "list": "list(any)", "map": "map(any)"}
 
 
-def check(module: Module, has: Features) -> Faults:
+def check(module: Module, has: Features, skipped: Container[Node]) -> Faults:
     reserved = {*CALL_META_ARGUMENTS, "lifecycle", "locals", "provider"}
     reserved |= {"_"} if has.escape_blocks else set()
     reserved |= {"ignore_nested_deprecations"} if has.nested_deprecations else set()
-    for block in all_blocks(module.files, "variable", "output"):
+    for block in filterfalse(skipped.__contains__, all_blocks(module.files, "variable", "output")):
         if declared := block.expr("type"):
             yield from _whole_type(bare(declared, has), has)
         if block.type == "variable" and block.labels:
@@ -36,7 +39,7 @@ def check(module: Module, has: Features) -> Faults:
             if (default := block.expr("default")) and (used := not_constant(default)):
                 yield fault(used, "a default can hold no reference or function; use a local")
             yield from _validations(block)
-    for block in module.variables.values():
+    for block in filterfalse(skipped.__contains__, module.variables.values()):
         if is_null(default := block.expr("default")) and default and literal_of(block.expr("nullable")) is False:
             yield fault(default, "the default is null, but the variable is not nullable")
         for flag in ("sensitive", "ephemeral") if literal_of(block.expr("const")) is True else ():

@@ -5,10 +5,12 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 from tflint_py.discovery.lock_file import locked_engine
 from tflint_py.lang.functions.releases import INTRODUCED
+from tflint_py.memo import once_per_owner
 from tflint_py.model.blocks import text_of
 from tflint_py.model.diagnostic import Diagnostic, DiagnosticKind
 from tflint_py.model.features import OPENTOFU, TERRAFORM
@@ -63,11 +65,11 @@ def detect_target(loader: Loader, folder: str, outlines: list[Module], hints: Hi
     pinned = _pinned(loader.files, folder)
     named = hints.engine or next(iter(pinned), None) or locked_engine(loader, folder)
     is_declared = any(map(_declares_opentofu, outlines))
-    arguments = [each for module in outlines for each in _opentofu_arguments(module)]
+    arguments = [each for module in outlines for each in _opentofu_evidence(module)[0]]
     evidence: list[Diagnostic] = []
     if not (is_declared or named == OPENTOFU or OPENTOFU in pinned):
         evidence += arguments
-        evidence += [] if named else [each for module in outlines for each in _opentofu_functions(module)]
+        evidence += [] if named else [each for module in outlines for each in _opentofu_evidence(module)[1]]
     needs_tofu = is_declared or bool(evidence or arguments)
     choice = _choose(loader, folder, outlines, hints.constraint, pinned, OPENTOFU if needs_tofu else named, needs_tofu)
     return choice._replace(only_evidence=(*evidence[:1],))
@@ -107,30 +109,36 @@ def _choose(
 
 def _pinned(files: Files, folder: str) -> dict[str, Target | None]:
     """The engines that the nearest version files name. One such as `latest` names no release."""
-    for parent in upwards(folder):
-        if not is_within(parent, files.top):
-            break
-        named: list[tuple[str, str]] = []
-        for name, engine in _VERSION_FILES.items():
-            try:
-                text = files.read(os.path.join(parent, name)).decode("utf-8-sig", "replace")
-            except Unreadable:
-                continue
-            named += [(engine, text.strip())] if engine else _TOOL_VERSION.findall(text)
-        pinned: dict[str, Target | None] = {}
-        for tool, release in named:
-            try:
-                pinned.setdefault(tool, Target.parse(f"{tool}@{release}"))
-            except ValueError:
-                pinned.setdefault(tool, None)
-        if pinned:
-            return pinned
-    return {}
+    parents = (each for each in upwards(folder) if is_within(each, files.top))
+    return next(filter(None, (files.once(("pinned", each), partial(_pinned_in, files, each)) for each in parents)), {})
+
+
+def _pinned_in(files: Files, folder: str) -> dict[str, Target | None]:
+    named: list[tuple[str, str]] = []
+    for name, engine in _VERSION_FILES.items():
+        try:
+            text = files.read(os.path.join(folder, name)).decode("utf-8-sig", "replace")
+        except Unreadable:
+            continue
+        named += [(engine, text.strip())] if engine else _TOOL_VERSION.findall(text)
+    pinned: dict[str, Target | None] = {}
+    for tool, release in named:
+        try:
+            pinned.setdefault(tool, Target.parse(f"{tool}@{release}"))
+        except ValueError:
+            pinned.setdefault(tool, None)
+    return pinned
 
 
 def _declares_opentofu(module: Module) -> bool:
     has_encryption = any(block.blocks_of("encryption") for block in module.blocks("terraform"))
     return any(map(is_tofu_name, module.files)) or has_encryption or bool(module.blocks("language"))
+
+
+@once_per_owner
+def _opentofu_evidence(module: Module) -> tuple[list[Diagnostic], list[Diagnostic]]:
+    """Its arguments and its functions that only OpenTofu has."""
+    return [*_opentofu_arguments(module)], [*_opentofu_functions(module)]
 
 
 def _opentofu_arguments(module: Module) -> Iterator[Diagnostic]:

@@ -42,9 +42,7 @@ def gather_diagnostics(root: ModuleInstance, recorded: list[Diagnostic], given: 
     deployment = walk.deployment
     found, planned = [*static_mismatches(walk)], [*planned_mismatches(walk, given)]
     for module in deployment.tree.modules:
-        found += walk.shared.once((module, deployment.target, "static"), partial(_static, walk, module))
-        key = module, deployment.target, walk.unvalidated(module), "validation diagnostics"
-        found += walk.shared.once(key, partial(_of_validation, walk, module))
+        found += static_diagnostics(walk, module)
         found += stored_ephemerals(walk, module)
     found += _of_declarations(deployment)
     found += missing_in_validation(walk)
@@ -110,18 +108,20 @@ def _of_whole_plan(root: ModuleInstance) -> list[Diagnostic]:
     return [*exposed_outputs(root), *refactoring_diagnostics(root)]
 
 
-def _static(walk: Walk, module: Module) -> list[Diagnostic]:
+def static_diagnostics(walk: Walk, module: Module) -> list[Diagnostic]:
     """What is wrong whoever calls the module."""
-    found = [*walk.undefined_references(module).get(None, ())]
-    found += () if module.origin else check_module(module, walk.has)
-    variables = (walk.shared.variable(block, walk.has) for block in module.variables.values() if walk.has.hcl2)
-    found += filter(None, (variable.wrong_default() for variable in variables))
-    return found
+    key = module, walk.deployment.target, walk.unvalidated(module), "static"
+    return walk.shared.once(key, partial(_static, walk, module))
 
 
-def _of_validation(walk: Walk, module: Module) -> list[Diagnostic]:
+def _static(walk: Walk, module: Module) -> list[Diagnostic]:
     """In a dynamic block a fault shows only once there are elements."""
-    found, conditional = [], dict[tuple[Conditions, str], Diagnostic]()
+    skipped = walk.unvalidated(module)
+    found = [*walk.undefined_references(module).get(None, ())]
+    found += () if module.origin else check_module(module, walk.has, skipped)
+    blocks = (block for block in module.variables.values() if walk.has.hcl2 and block not in skipped)
+    found += filter(None, (walk.shared.variable(block, walk.has).wrong_default() for block in blocks))
+    conditional: dict[tuple[Conditions, str], Diagnostic] = {}
     for each in _without_consequences(walk, validate(walk, module).diagnostics):
         diagnostic = each._replace(conditions=each.conditions[-1:], instance="", callers=())
         if each.conditions:

@@ -12,6 +12,8 @@ from tflint_py.syntax.nodes import Block, Call, Literal, ObjectExpr, TupleExpr
 
 def outputs_that_may_fail(instance: ModuleInstance) -> dict[str, Block]:
     module, has = instance.module, instance.has
+    if instance.walk.skipped.in_plan.issuperset(module.outputs.values()):
+        return {}
     if not has.try_function:
         return module.outputs
     others, passed_on = instance.walk.shared.once((module, has, "outputs"), lambda: _sorted(module, has))

@@ -56,7 +56,7 @@ class Target(NamedTuple):
 
     def allowed_by(self, constraints: Iterable[str]) -> list[Target]:
         """The releases of this engine that every `required_version` allows, oldest first."""
-        return [Target(self.engine, version) for version in _allowed(self.engine, frozenset(constraints))]
+        return [*_targets(self.engine, frozenset(constraints))]
 
     def __str__(self) -> str:
         return f"{self.engine}@{self.release}"
@@ -79,6 +79,11 @@ def newest_allowed(engine: str, constraints: Iterable[str]) -> Target:
 def oldest_allowed(engine: str, constraints: Iterable[str]) -> Target | None:
     allowed = _allowed(engine, frozenset(constraints))
     return Target(engine, allowed[0]) if allowed else None
+
+
+@cache
+def _targets(engine: str, constraints: frozenset[str]) -> list[Target]:
+    return [Target(engine, version) for version in _allowed(engine, constraints)]
 
 
 @cache

@@ -19,7 +19,7 @@ from tflint_py.syntax.nodes import Block
 from tflint_py.syntax.source import Span
 from tflint_py.values.errors import MAX_MODULE_DEPTH
 
-_NODES = (*RESOURCE_MODES, "output", "provider")
+_NODES = (*RESOURCE_MODES, "provider")
 
 
 class Link(NamedTuple):
@@ -49,8 +49,9 @@ class _Graph:
         for name, call in module.calls.items():
             self._call(f"module.{name}", call)
         # Nothing needs a root's outputs.
-        needed = (links for start, links in self.links.items() if not (is_root and start.startswith("output.")))
-        used = {link.end for links in needed for link in links}
+        for name in module.outputs if callees and not is_root else ():
+            self._link_output(f"output.{name}")
+        used = {link.end for links in self.links.values() for link in links} if callees else set()
         for name, inner in callees.items():
             self._outputs(f"module.{name}", module.calls[name], inner, used)
 
@@ -58,18 +59,26 @@ class _Graph:
     def cycles(self) -> list[list[Link]]:
         return [*_cycles(self.links)]
 
+    def _link_output(self, address: str) -> None:
+        """An output lies on no cycle of its own module, so it is linked only for a caller's sake."""
+        if address not in self.links:
+            self._refer(address, self.module.references(address))
+
     def _link(self, start: str, end: str, place: Span) -> None:
         self.links.setdefault(start, []).append(Link(start, end, place))
 
     def _refer(self, start: str, found: Iterable[Reference]) -> None:
         for reference in found:
             end = reference.address
-            if reference.root == "module" and reference.output:
-                end += f".{reference.output}"
-            elif reference.root == "module" and reference.rest and not self.has.module_repetition:
-                end += f".{reference.rest[0][0]}"
+            if reference.steps[0] == "module":
+                end += self._output_in(reference)
             if end != start or self._refuses_self_reference(start, reference):
                 self._link(start, end, reference.node)
+
+    def _output_in(self, reference: Reference) -> str:
+        if output := reference.output:
+            return f".{output}"
+        return f".{reference.rest[0][0]}" if reference.rest and not self.has.module_repetition else ""
 
     def _refuses_self_reference(self, address: str, reference: Reference) -> bool:
         declared = self.module.declarations[address]
@@ -88,7 +97,7 @@ class _Graph:
         self._link(address, expansion, call.header)
         for argument in self.module.inputs(call):
             variable = f"{argument.name} of {address}"
-            self._refer(variable, references(argument))
+            self._refer(variable, references(argument.expr))
             if whole_waits:
                 self._link(address, variable, argument)
 
@@ -112,6 +121,7 @@ class _Graph:
     def outside(self, start: str) -> frozenset[str]:
         """The variables and inherited providers that a node needs."""
         if start not in self._outside:
+            self._link_output(start)
             seen, pending = {start}, [start]
             while pending:
                 fresh = {link.end for link in self.links.get(pending.pop(), ())} - seen

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from tflint_py.evaluator.diagnostics import static_diagnostics
 from tflint_py.evaluator.evaluation import Evaluation
 from tflint_py.evaluator.schemas.module import mismatches_in, module_schemas
 from tflint_py.evaluator.validation import validate
@@ -36,6 +37,6 @@ def notable_places(evaluation: Evaluation) -> Notable | None:
         for each in validate(walk, module).diagnostics:
             in_validation += [each.place, *(call for call, _ in each.callers)]
         in_validation += (each.place for _, each in module_schemas(walk, module).found)
-        in_validation += (each.place for each in mismatches_in(walk, module))
+        in_validation += (each.place for each in (*mismatches_in(walk, module), *static_diagnostics(walk, module)))
     in_plan = [*walk.disk_readers, *walk.waiting, *evaluation.notable_comparisons]
     return Notable([*in_validation, *in_plan, *(each.place for each in (*raw.planned, *raw.static))], in_validation)

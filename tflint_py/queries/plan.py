@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from tflint_py.deprecation import deprecated
 from tflint_py.discovery.repository import Repository
 from tflint_py.evaluator.evaluation import Evaluation
 from tflint_py.evaluator.walk import Assumptions
-from tflint_py.model.blocks import RESOURCE_MODES, repetition
+from tflint_py.model.blocks import repetition
 from tflint_py.model.diagnostic import Diagnostic, DiagnosticKind
+from tflint_py.model.features import Features
 from tflint_py.model.module import Module
 from tflint_py.model.target import Target
 from tflint_py.model.tree import ModuleCall, UnfollowedCall
@@ -107,11 +109,11 @@ class Plan:
 
         `enabled` means OpenTofu's, in `lifecycle`.
         """
-        has, is_meta = self.target.has, argument in ("count", "for_each", "enabled")
-        for planned in self.blocks(*RESOURCE_MODES, "module"):
-            repeats = repetition(planned.block, has)
-            if (repeats and repeats.name == argument) or (not is_meta and argument in planned.block.arguments):
-                yield planned
+        has, shared = self.target.has, self._evaluation.shared
+        for instance in self._evaluation.root.subtree:
+            module = instance.module
+            blocks = shared.once((module, has, argument, "blocks"), partial(_blocks_with, module, argument, has))
+            yield from (PlannedBlock(block, instance) for block in blocks)
 
     def values(self, module: Module, expr: Expr) -> list[Value]:
         """The value of an expression in each instance of its module."""
@@ -177,6 +179,13 @@ class Plan:
     def _has_instances(self, module: Module, block: Block) -> bool:
         reached = (each for each in self._evaluation.root.subtree if each.module is module and not each.conditions)
         return any(found.instances and not found.unseen for found in (each.expansion(block) for each in reached))
+
+
+def _blocks_with(module: Module, argument: str, has: Features) -> list[Block]:
+    blocks = (*module.resources.values(), *module.calls.values())
+    if argument not in ("count", "for_each", "enabled"):
+        return [block for block in blocks if argument in block.arguments]
+    return [block for block in blocks if (repeats := repetition(block, has)) and repeats.name == argument]
 
 
 def apply_in_steps(plan: Plan) -> str | None:

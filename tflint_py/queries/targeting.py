@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import cast
 
 from tflint_py.evaluator.dependencies import dependencies_of
-from tflint_py.evaluator.expansion import Expansion
 from tflint_py.evaluator.instance import ModuleInstance
 from tflint_py.evaluator.plan_instance import PlanInstance
 from tflint_py.evaluator.walk import Assumptions
+from tflint_py.syntax.nodes import Block
 from tflint_py.values.causes import Cause, Reason
 from tflint_py.values.value import Unknown
 
@@ -28,8 +29,8 @@ def stages(root: ModuleInstance) -> list[list[str]]:
         ever_blocked |= blocked.keys()
         if not blocked:
             # Once it is known, the value may turn out to be of the wrong type.
-            refused = {address for address, expansion, _ in _expansions(root) if expansion.has_failed}
-            return [] if refused & ever_blocked else found
+            earlier = ((block, instance) for address, block, instance in _blocks(root) if address in ever_blocked)
+            return [] if any(instance.expansion(block).has_failed for block, instance in earlier) else found
         if any(step.reason is Reason.IMPURE for cause in blocked.values() for step in cause.ancestors()):
             return []
         targets, applied = [], set(root.walk.assumes.applied)
@@ -60,15 +61,14 @@ def _targetable(root: ModuleInstance) -> Iterator[tuple[ModuleInstance, str]]:
         yield from ((instance, f"module.{name}") for name in instance.module.calls)
 
 
-def _expansions(root: ModuleInstance) -> Iterator[tuple[str, Expansion, ModuleInstance]]:
+def _blocks(root: ModuleInstance) -> Iterator[tuple[str, Block, ModuleInstance]]:
     for instance, address in _targetable(root):
-        block = instance.module.declarations[address]
-        yield instance.prefix + address, instance.expansion(block), instance  # type: ignore[arg-type]
+        yield instance.prefix + address, cast("Block", instance.module.declarations[address]), instance
 
 
 def _unknown_expansions(root: ModuleInstance) -> Iterator[tuple[str, Cause, bool]]:
-    for address, expansion, instance in _expansions(root):
-        if expansion.cause:
+    for address, block, instance in _blocks(root):
+        if instance.waits(block) and (expansion := instance.expansion(block)).cause:
             yield address, expansion.cause, not (expansion.unseen or instance.conditions)
     for block in root.module.blocks("import"):
         for name in ("for_each", "id"):

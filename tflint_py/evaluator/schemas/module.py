@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 from tflint_py.evaluator.schemas.bodies import BodyCheck, Slot
@@ -33,7 +33,7 @@ def static_mismatches(walk: Walk) -> Iterator[Diagnostic]:
 
 def mismatches_in(walk: Walk, module: Module) -> list[Diagnostic]:
     schemas = module_schemas(walk, module)
-    return walk.shared.once((module, schemas, walk.unvalidated(module)), partial(schemas.mismatches, walk))
+    return walk.shared.once((module, schemas), partial(schemas.mismatches, walk))
 
 
 def planned_mismatches(walk: Walk, given: list[Given]) -> Iterator[Diagnostic]:
@@ -48,12 +48,22 @@ def planned_mismatches(walk: Walk, given: list[Given]) -> Iterator[Diagnostic]:
 
 def module_schemas(walk: Walk, module: Module) -> ModuleSchemas:
     def for_these_versions() -> ModuleSchemas:
-        blocks = (*module.resources.values(), *used_providers(walk, module))
+        blocks = (*_resources_needed(walk, module), *used_providers(walk, module))
         facts = {block: walk.facts(module, block) for block in blocks}
-        key = module, walk.deployment.target, "schemas", *facts.values()
+        key = module, walk.deployment.target, walk.unvalidated(module), "schemas", *facts.items()
         return walk.shared.once(key, lambda: ModuleSchemas(walk, module, facts))
 
     return walk.memo.once((module, "schemas"), for_these_versions)
+
+
+def _resources_needed(walk: Walk, module: Module) -> Iterable[Block]:
+    """Less those that both passes skip, and that nothing which is validated refers to."""
+    if not (unvalidated := walk.unvalidated(module)):
+        return module.resources.values()
+    validated = [address for address, each in module.declarations.items() if each not in unvalidated]
+    needed = {*validated, *(reference.address for address in validated for reference in module.references(address))}
+    skipped = walk.skipped.in_plan
+    return (block for address, block in module.resources.items() if address in needed or block not in skipped)
 
 
 class ModuleSchemas:
@@ -87,8 +97,10 @@ class ModuleSchemas:
                 yield BodyCheck(built_in_facts(*kind)).check(inner, inner.arguments)
 
     def _references(self, walk: Walk) -> Iterator[tuple[Block | None, Diagnostic]]:
-        module = self._module
+        module, unvalidated = self._module, walk.unvalidated(self._module)
         for address, owner in module.declarations.items():
+            if owner in unvalidated:
+                continue
             waits = owner.expr("depends_on") if isinstance(owner, Block) else None
             for reference in module.references(address):
                 is_self = reference.steps[0] == "self"

@@ -5,7 +5,6 @@ Each form stops the plan once the list is known, so a wrong number destroys noth
 
 from __future__ import annotations
 
-import re
 from collections.abc import Container, Iterable
 from itertools import chain, count
 from operator import attrgetter
@@ -91,11 +90,15 @@ def oldest_features(module: Module, plan: Plan) -> Features:
 @once_per_owner
 def _calls_removed_function(module: Module) -> bool:
     """Code that calls `list()` or `map()` runs only on a release from before 0.15."""
-    files = (file for file in module.files.values() if re.search(r"\b(list|map)\(", file.source.text))
+    files = (file for file in module.files.values() if _may_call_removed(file))
     blocks = (block for file in files for block in file.blocks if block.type not in ("variable", "output"))
     values = (value for output in module.outputs.values() if (value := output.expr("value")))
-    found = (node for each in (*blocks, *values) for node in each.walk())
+    found = (node for each in filter(_may_call_removed, (*blocks, *values)) for node in each.walk())
     return any(isinstance(node, nodes.Call) and node.name in ("list", "map") for node in found)
+
+
+def _may_call_removed(node: nodes.Node) -> bool:
+    return "list(" in (text := node.text) or "map(" in text
 
 
 def caution_for_new_resource(plan: Plan, module: Module) -> str:

@@ -62,14 +62,13 @@ class CountVariables:
     def existing(self, measure: Measure) -> str | None:
         """Finds a variable for this measure by its description, or by an assertion or null fallback that uses it."""
         module, description = measure.term.scope.module, self._description(measure)
-        for name, variable in module.variables.items():
-            if text_of(variable, "description") == description:
-                return name
+        if name := _by_description(module).get(description):
+            return name
         code = "".join(self._measure_code(measure).text.split())
         relations = r'==\(?|,|!=null\?var\.\1:|\],|\)\),format\("%v",'
-        pattern = re.compile(rf"\bvar\.([\w-]+)(?:{relations}){re.escape(code)}(?![-+*/%&|])")
+        pattern = rf"\bvar\.([\w-]+)(?:{relations}){re.escape(code)}(?![-+*/%&|])"
         texts = (text for text in _without_spaces(module) if code in text)
-        found = (match[1] for text in texts for match in pattern.finditer(text) if match[1] in module.variables)
+        found = (match[1] for text in texts for match in re.finditer(pattern, text) if match[1] in module.variables)
         return self._declared.get((module, description)) or next(found, None)
 
     def supply(self, name: str, measure: Measure, chain: Chain) -> None:
@@ -193,6 +192,11 @@ class CountVariables:
         if self.tracer.is_legacy:
             return f"{what} Terraform cannot work it out when {' or '.join(names)} {when}."
         return f"{what} Set it when {' or '.join(names)} {when}."
+
+
+@once_per_owner
+def _by_description(module: Module) -> dict[str | None, str]:
+    return {text_of(variable, "description"): name for name, variable in reversed(module.variables.items())}
 
 
 @once_per_owner
