@@ -1,5 +1,6 @@
 """Which roots a path leads to."""
 
+import json
 import subprocess
 
 from tests.repo import CHILD, FAULT, ZONE, call
@@ -50,3 +51,21 @@ def test_under_pre_commit_the_callers_of_a_moved_module_are_checked(repo, monkey
     assert repo.found("moved/main.tf") == []
     monkeypatch.setenv("PRE_COMMIT", "1")
     assert repo.found("moved/main.tf") == ["app/main.tf:1 error invalid-module-call"]
+
+
+def test_a_module_that_is_called_twice_has_a_download_for_each_call(repo):
+    records = [
+        {"Key": f"{name}.x", "Source": "acme/x/null", "Version": "1.0.0", "Dir": f".terraform/modules/{name}.x"}
+        for name in "ab"
+    ]
+    resource = 'variable "id" {}\nresource "null_resource" "a" {\n  triggers = var.id\n}\n'
+    outer = 'module "%s" {\n  source = "./outer"\n  id = %s\n}\n'
+    repo.write({f"{each['Dir']}/main.tf": resource for each in records})
+    repo.write(
+        {
+            ".terraform/modules/modules.json": json.dumps({"Modules": records}),
+            "main.tf": outer % ("a", "{}") + outer % ("b", "1"),
+            "outer/main.tf": 'variable "id" {}\nmodule "x" {\n  source = "acme/x/null"\n  id = var.id\n}\n',
+        }
+    )
+    assert [each.partition(" ")[2] for each in repo.found()] == ["error schema-mismatch"]

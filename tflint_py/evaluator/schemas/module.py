@@ -40,7 +40,8 @@ def planned_mismatches(walk: Walk, given: list[Given]) -> Iterator[Diagnostic]:
     """Those of the values in one plan."""
     if not walk.has.hcl2:
         return
-    slots = {module: module_schemas(walk, module).slots for module in walk.deployment.tree.modules}
+    # The tree lists only the first copy of a module that the engine has downloaded for each path to its call.
+    slots = {module: module_schemas(walk, module).slots for module in {each.instance.module for each in given}}
     for each in given:
         if (slot := slots[each.instance.module].get(each.node)) and (wrong := wrong_value(slot, each)):
             yield each.instance.placed(wrong, each.conditions)
