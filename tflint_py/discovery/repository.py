@@ -114,7 +114,9 @@ class Repository:
 
     def environments(self, declared: Collection[str] = ()) -> dict[str, list[RootSpec]]:
         """The deployments of each root that has variable files of its own, and is not declared."""
-        return self.files.once_for_many(("environments", *declared), partial(self._find_environments, declared))
+        key, find = f"environments {sorted(declared)}", partial(self._find_environments, declared)
+        found: dict[str, list[RootSpec]] = self.files.once_for_many(key, partial(self.surveyor.kept, key, find)).result
+        return found
 
     def required_above(self, folder: str, target: Target) -> set[tuple[str, ...]]:
         """The `required_version` constraints of each root that reaches a module."""

@@ -58,19 +58,21 @@ class Surveyor:
     def recalled(self, reader: Reader, path: str) -> Any:
         return self._tracked(reader, path).result
 
+    def kept(self, key: str, compute: Callable[[], object]) -> Tracked:
+        """The answer of an earlier run if it still holds, and else a new one."""
+        known = self.known.get(key) or self.inherited.get(key)
+        if not (known and self._files.is_current(known)):
+            known = self.known[key] = self._files.track(compute)
+        return known
+
     def _tracked(self, reader: Reader, path: str) -> Tracked:
+        def read() -> object:
+            from tflint_py.discovery import link_readers
+
+            return getattr(link_readers, reader)(self._loader(), path)
+
         key = f"{reader} {path}"
-
-        def recall() -> Tracked:
-            known = self.known.get(key) or self.inherited.get(key)
-            if not (known and self._files.is_current(known)):
-                from tflint_py.discovery import link_readers
-
-                read = partial(getattr(link_readers, reader), self._loader(), path)
-                known = self.known[key] = self._files.track(read)
-            return known
-
-        return self._files.once(key, recall)
+        return self._files.once(key, partial(self.kept, key, read))
 
     def _make_survey(self) -> Survey:
         index = LinkIndex() if self.index is None else self.index

@@ -236,7 +236,7 @@ class Files:
         folder, name = os.path.split(path)
         if name in ("", ".", "..") or not folder or os.path.islink(path):
             return os.path.realpath(path)
-        return os.path.join(self._real_folder(folder), name)
+        return f"{self._real_folder(folder).rstrip(os.sep)}{os.sep}{name}"
 
 
 def _content(overlay: Overlay, path: str, most_bytes: int = MAX_FILE_SIZE) -> bytes | str:

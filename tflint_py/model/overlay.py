@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import stat
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from itertools import filterfalse
 from typing import NamedTuple
 
@@ -70,7 +71,7 @@ class Overlay:
         added, removed = self._changes(folder)
         try:
             with os.scandir(folder) as entries:
-                found = {entry.name for entry in entries if is_source_name(entry.name) and not os.path.isdir(entry)}
+                found = {entry.name for entry in entries if is_source_name(entry.name) and not _is_folder(entry)}
         except (OSError, ValueError):
             if not added:
                 return None
@@ -82,16 +83,20 @@ class Overlay:
         return sorted(self._applied(folder, _walk(folder, skips=".git".__eq__)))
 
     def linked_tree(self, folder: str, top: str) -> list[str] | None:
-        found, pending = [], [("", frozenset([os.path.realpath(folder)]))]
+        found, links, pending = [], 0, [("", frozenset([os.path.realpath(folder)]))]
         for prefix, above in pending:
-            for parent, subfolders, names in os.walk(os.path.join(folder, prefix)):
-                subfolders[:] = [name for name in subfolders if name != ".git"]
-                found += [relative(os.path.join(parent, name), folder) for name in names]
-                for link in filter(os.path.islink, (os.path.join(parent, name) for name in subfolders)):
-                    real = os.path.realpath(link)
-                    if not is_checked_out(real, top) or real in above or len(pending) > MAX_LINKED_FOLDERS:
-                        return None
-                    pending.append((relative(link, folder), above | {real}))
+            with suppress(OSError), os.scandir(os.path.join(folder, prefix)) as entries:
+                for entry in entries:
+                    if not _is_folder(entry):
+                        found.append(prefix + entry.name)
+                    elif entry.name != ".git":
+                        linked = {os.path.realpath(entry)} if entry.is_symlink() else set()
+                        links += len(linked)
+                        if links > MAX_LINKED_FOLDERS or any(
+                            not is_checked_out(each, top) or each in above for each in linked
+                        ):
+                            return None
+                        pending.append((f"{prefix}{entry.name}/", above | linked))
         return sorted(self._applied(folder, found))
 
     def listing(self, top: str, ask_git: bool) -> Listing:
@@ -138,6 +143,11 @@ class Overlay:
 def check_size(size: int, most_bytes: int) -> None:
     if size > most_bytes:
         raise Unreadable(f"it is larger than the limit of {most_bytes >> 20} MiB")
+
+
+def _is_folder(entry: os.DirEntry[str]) -> bool:
+    """Only a link costs a system call."""
+    return os.path.isdir(entry) if entry.is_symlink() else entry.is_dir()
 
 
 def _walk(folder: str, skips: Callable[[str], bool], unreadable: list[str] | None = None) -> list[str]:

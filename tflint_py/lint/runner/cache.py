@@ -6,8 +6,10 @@ import os
 import pickle
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from hashlib import blake2b
 from importlib.util import find_spec
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from tflint_py import cache_folder
@@ -108,11 +110,16 @@ def _digest(path: str) -> tuple[str, bytes | None]:
 def _files_of(packages: tuple[str, ...]) -> Iterator[str]:
     """The files of each path or importable package, found without running any of its code."""
     for place in (place for package in packages for place in _places(package)):
-        if os.path.isfile(place):
-            yield place
-        for folder, subfolders, names in os.walk(place):
-            subfolders[:] = sorted(name for name in subfolders if name != "__pycache__" and not name.startswith("."))
-            yield from filter(os.path.isfile, (os.path.join(folder, name) for name in sorted(names)))
+        yield from [place] if os.path.isfile(place) else _files_under(place)
+
+
+def _files_under(folder: str) -> Iterator[str]:
+    with suppress(OSError), os.scandir(folder) as entries:
+        for entry in sorted(entries, key=attrgetter("name")):
+            if entry.is_file():
+                yield entry.path
+            elif entry.name != "__pycache__" and not (entry.name.startswith(".") or entry.is_symlink()):
+                yield from _files_under(entry.path)
 
 
 def _places(package: str) -> list[str]:
