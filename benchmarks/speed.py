@@ -5,6 +5,7 @@ Usage: python -m benchmarks.speed [--runs N] whole [FOLDER]   a repository, with
        python -m benchmarks.speed [--runs N] server FILE      the same edit in an editor, until its diagnostics
        python -m benchmarks.speed [--runs N] growth           ten times the roots, the file size or the instances
 
+The edit adds a local. With --within TEXT it changes the declaration that holds that text.
 With no FOLDER, the synthetic repository is used. The two programs take turns, and each figure is a median.
 """
 
@@ -47,21 +48,26 @@ def copied(file: Path, scratch: Path) -> tuple[Path, Path]:
     return copy, copy / file.relative_to(top)
 
 
-def hook(file: Path, scratch: Path, runs: int) -> None:
+def with_edit(file: Path, within: str | None, number: int) -> str:
+    text = file.read_text()
+    return text.replace(within, f"{within} /* {number} */", 1) if within else f"{text}\nlocals {{ edit = {number} }}\n"
+
+
+def hook(file: Path, within: str | None, scratch: Path, runs: int) -> None:
     copy, edited = copied(file, scratch)
     cost(OURS, copy)
     ours, since, theirs = [], [], []
     for run in range(runs):
-        edited.write_bytes(file.read_bytes() + f"\nlocals {{ edit = {run} }}\n".encode())
+        edited.write_text(with_edit(file, within, run))
         ours.append(cost([*OURS, str(edited)], copy))
-        edited.write_bytes(edited.read_bytes() + b"\n")
+        edited.write_text(with_edit(file, within, runs + run))
         since.append(cost([*OURS, "--since", "HEAD", str(edited)], copy))
         theirs.append(cost(TFLINT, edited.parent, TFLINT_EXITS))
     compare("after an edit", ours, theirs)
     print(f"with --since: {median(since)}; {median(since).seconds / median(ours).seconds:.2f} times as long")
 
 
-async def server(file: Path, scratch: Path, runs: int) -> None:
+async def server(file: Path, within: str | None, scratch: Path, runs: int) -> None:
     from tests.server.editor import editing
 
     copy, edited = copied(file, scratch)
@@ -73,7 +79,7 @@ async def server(file: Path, scratch: Path, runs: int) -> None:
             await asyncio.sleep(1)
             theirs.append(cost(TFLINT, edited.parent, TFLINT_EXITS))
             started = time.perf_counter()
-            await editor.edit(name, file.read_text() + f"\nlocals {{ edit = {run} }}\n")
+            await editor.edit(name, with_edit(file, within, run))
             ours.append(Cost(time.perf_counter() - started, peak_mebibytes(editor.client._server.pid)))
     compare("after an edit", ours, theirs)
 
@@ -96,18 +102,21 @@ def growth(scratch: Path, runs: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--runs", type=int, default=3)
+    parser.add_argument("--within", metavar="TEXT")
     parser.add_argument("kind", choices=("whole", "hook", "server", "growth"))
     parser.add_argument("path", type=Path, nargs="?")
     args = parser.parse_args()
     if args.kind in ("hook", "server") and not args.path:
         parser.error(f"{args.kind} needs a FILE")
+    if args.within and not (args.path and args.within in args.path.read_text()):
+        parser.error("--within needs a FILE that holds the text")
     with scratch_folder() as scratch:
         if args.kind == "whole":
             whole(args.path or synthetic.write(scratch / "synthetic", synthetic.repository(roots=100)), args.runs)
         elif args.kind == "hook":
-            hook(args.path.resolve(), scratch, args.runs)
+            hook(args.path.resolve(), args.within, scratch, args.runs)
         elif args.kind == "server":
-            asyncio.run(server(args.path.resolve(), scratch, args.runs))
+            asyncio.run(server(args.path.resolve(), args.within, scratch, args.runs))
         else:
             growth(scratch, args.runs)
 

@@ -88,6 +88,11 @@ class Evaluation:
         return self._evaluated().work + self._skipped.work
 
     @property
+    def may_differ_from_whole(self) -> bool:
+        """At a limit, what is known depends on what else was evaluated."""
+        return self._skipped is not NOTHING and (bool(self.limits) or self.work > MAX_WORK)
+
+    @property
     def comparisons(self) -> dict[Binary, list[Compared]]:
         return self._evaluated().comparisons
 
@@ -118,11 +123,6 @@ class Evaluation:
     def _evaluated(self) -> _Snapshot:
         if self._snapshot is None:
             done = self._snapshot = self._evaluate()
-            if self._skipped is not NOTHING and self.work > MAX_WORK:
-                # The whole plan may reach the limit, and only it can tell.
-                self._skipped, self._snapshot = NOTHING, None
-                self.limits.clear()
-                return self._evaluated()
             if self._skipped is not NOTHING:
                 # A rule weighs such a comparison by the declared types too.
                 done.root.walk.skipped = self._skipped.validating(self.notable_comparisons)

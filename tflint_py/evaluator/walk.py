@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
@@ -18,7 +17,6 @@ from tflint_py.lang.standalone import Disk
 from tflint_py.memo import Memo
 from tflint_py.model.diagnostic import Diagnostic
 from tflint_py.model.features import Features
-from tflint_py.model.file_names import is_config_name
 from tflint_py.model.module import Module
 from tflint_py.providers import TypeFacts
 from tflint_py.syntax.nodes import Argument, Binary, Block, Expr, Node
@@ -93,8 +91,6 @@ class Walk:
         self.disk = Disk(deployment.files, deployment.tree.root.folder, self._locate)
         self.disk_uses = 0
         self.disk_readers: set[Expr] = set()
-        self.reads_code = False
-        """Whether a function has looked at a configuration file."""
         self.disk_key = object()
         """It stands for the files as this pass sees them."""
         self.diagnostics: list[Diagnostic] = []
@@ -103,7 +99,7 @@ class Walk:
         self.waiting: set[Block] = set()
         """The blocks whose instances may be unknown until apply."""
         self.has_cycle = False
-        """Whether something was read while it was being worked out, so that values depend on the order."""
+        """Whether something was read while it was being worked out."""
         self.skipped = NOTHING
         self.given: list[Given] = []
         self.expanded: set[Block] = set()
@@ -129,12 +125,16 @@ class Walk:
 
     def _locate(self, path: str) -> str | None:
         self.disk_uses += 1
-        self.reads_code |= is_config_name(os.path.basename(path))
         return self.deployment.tree.locate_file(path)
 
     @property
     def is_from_nothing(self) -> bool:
         return not (self.prior or self.assumes.applied or self.assumes.is_applied)
+
+    @property
+    def depends_on_order(self) -> bool:
+        """Whether it may know less of one declaration for having evaluated another first."""
+        return self.has_cycle or bool(self.limits)
 
     def assuming(self, assumes: Assumptions) -> Walk:
         """Another pass over the same deployment."""

@@ -75,7 +75,7 @@ class DiskSite(CallSite):
 
     def read_file(self, path: str) -> bytes | None:
         try:
-            return self.disk.files.read(full) if self.disk and (full := self.disk.resolve(path)) else None
+            return self.disk.files.read(full, "data") if self.disk and (full := self.disk.resolve(path)) else None
         except Unreadable:
             return None
 

@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable, Collection, Hashable, Iterable
 from functools import cache, partial
 from hashlib import blake2b
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, Literal, NamedTuple, TypeVar, cast
 
 from tflint_py.model.file_names import is_source_name
 from tflint_py.model.git import is_left_out
@@ -18,6 +18,7 @@ Dependency = tuple[str, str]
 """A kind of look-up, such as "read" or "names", and its path."""
 
 _Result = TypeVar("_Result")
+_CONTENTS = ("read", "data", "state")
 
 
 class _Group(str):
@@ -56,11 +57,11 @@ class Files:
         self._real_folder = cache(self._resolve)
         self._memo: dict[Hashable, tuple[Any, set[Dependency]]] = {}
 
-    def read(self, path: str, is_state: bool = False) -> bytes:
-        """Raises Unreadable. A state may be far larger than any other file."""
+    def read(self, path: str, kind: Literal["read", "data", "state"] = "read") -> bytes:
+        """Raises Unreadable. What a function reads is `data`. A `state` may be far larger than any other file."""
         if self.leaves(path):
             raise Unreadable(f"it is behind {LEAVES}")
-        content: bytes | str = self._look_up("state" if is_state else "read", path)
+        content: bytes | str = self._look_up(kind, path)
         if isinstance(content, str):
             raise Unreadable(content)
         return content
@@ -134,7 +135,7 @@ class Files:
         return Tracked(result, dependencies, self._digest(dependencies))
 
     def tracked_so_far(self, result: object, but_for: Iterable[str]) -> Tracked:
-        """Inside `track`: a result that depends on all that has been looked up, but for the content of these files."""
+        """Inside `track`: a result that depends on all that has been looked up, but for the code in these files."""
         dependencies = tuple(self._used.difference(("read", path) for path in but_for))
         return Tracked(result, dependencies, self._digest(dependencies))
 
@@ -176,11 +177,11 @@ class Files:
             self._memo = {key: entry for key, entry in self._memo.items() if stale.isdisjoint(entry[1])}
 
     def _holds(self, dependency: Dependency, files: Collection[str]) -> bool:
-        return dependency[0] in ("read", "state") and self._followed(dependency[1]) in files
+        return dependency[0] in _CONTENTS and self._followed(dependency[1]) in files
 
     def _may_differ(self, dependency: Dependency, changed: Collection[str]) -> bool:
         kind, path = dependency
-        if kind not in ("read", "real", "state"):
+        if kind != "real" and kind not in _CONTENTS:
             return True
         real = self._followed(path)
         return any(is_within(path, each) or is_within(real, each) for each in changed)
@@ -227,7 +228,7 @@ class Files:
         content = answer if isinstance(answer, bytes) else ascii(answer).encode()
         self._digests.setdefault(dependency, blake2b(content, digest_size=16).digest())
         # Functions may read a whole web site, which is too much to keep.
-        if kind != "state" and (kind != "read" or is_source_name(path)):
+        if kind not in _CONTENTS or (kind == "read" and is_source_name(path)):
             self._answers[dependency] = answer
         return answer
 
@@ -249,6 +250,7 @@ def _content(overlay: Overlay, path: str, most_bytes: int = MAX_FILE_SIZE) -> by
 
 _LOOK_UPS: dict[str, Callable[[Overlay, str], object]] = {
     "read": _content,
+    "data": _content,
     "state": partial(_content, most_bytes=MAX_STATE_SIZE),
     "is_file": Overlay.is_file,
     "names": Overlay.names,

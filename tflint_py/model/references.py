@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from typing import NamedTuple
 
 from tflint_py.syntax.nodes import (
@@ -24,13 +24,7 @@ CONTEXT_NAMES = frozenset({"count", "each", "path", "self", "terraform", "tofu"}
 _THREE_STEPS = ("data", "ephemeral", "resource")
 _NO_NAMES: frozenset[str] = frozenset()
 # Arguments that hold a keyword or an address rather than an expression, by the type of their block.
-_IN_NESTED_BLOCKS: dict[str, tuple[str, ...]] = {
-    "lifecycle": ("ignore_changes",),
-    "action_trigger": ("events", "actions", "on_failure"),
-    "provisioner": ("when", "on_failure"),
-    "dynamic": ("iterator",),
-}
-_NOT_EXPRESSIONS = _IN_NESTED_BLOCKS | {
+_NOT_EXPRESSIONS = {
     "resource": ("provider",),
     "data": ("provider",),
     "ephemeral": ("provider",),
@@ -38,6 +32,16 @@ _NOT_EXPRESSIONS = _IN_NESTED_BLOCKS | {
     "module": ("providers",),
     "variable": ("type",),
     "output": ("type",),
+    "lifecycle": ("ignore_changes",),
+    "action_trigger": ("events", "actions", "on_failure"),
+    "provisioner": ("when", "on_failure"),
+    "dynamic": ("iterator",),
+}
+# The engine's own nested blocks, by their parent. A provider may use the same names anywhere else.
+_NESTED = {
+    **dict.fromkeys(("data", "ephemeral", "module", "removed", "resource"), ("lifecycle", "provisioner")),
+    "check": ("data",),
+    "lifecycle": ("action_trigger",),
 }
 
 
@@ -118,7 +122,10 @@ def iterator_name(dynamic: Block) -> str:
     return named.name if isinstance(named, Name) else "".join(dynamic.labels[:1])
 
 
-def _collect(nodes: Iterable[Node], bound: frozenset[str], found: list[Reference], is_nested: bool = False) -> None:
+def _collect(
+    nodes: Iterable[Node], bound: frozenset[str], found: list[Reference], own: Container[str] | None = None
+) -> None:
+    """`own` are the types of block that are the engine's own here. At the top, all are."""
     for node in nodes:
         if type(node) is Literal:
             continue
@@ -135,13 +142,13 @@ def _collect(nodes: Iterable[Node], bound: frozenset[str], found: list[Reference
         elif type(node) is Call:
             _collect(node.arguments[:1] if node.name in ("convert", "core::convert") else node.arguments, bound, found)
         elif type(node) is Block:
-            # A provider may have a nested block named `output` or `variable`.
-            skipped = (_IN_NESTED_BLOCKS if is_nested else _NOT_EXPRESSIONS).get(node.type, ())
+            kind = node.type if own is None or node.type in own or node.type == "dynamic" else ""
+            skipped = _NOT_EXPRESSIONS.get(kind, ())
             inside = bound | {iterator_name(node)} if node.type == "dynamic" else bound
             for name, argument in node.arguments.items():
                 if name not in skipped and type(argument.expr) is not Literal:
                     _collect((argument.expr,), bound if name == "for_each" else inside, found)
             if node.blocks:
-                _collect(node.blocks, inside, found, node.type != "check")
+                _collect(node.blocks, inside, found, _NESTED.get(kind, ()))
         else:
             _collect(node.children(), bound, found)

@@ -64,7 +64,7 @@ class ComparedAlone(NamedTuple):
 
     found: list[tuple[Binary, Operands]]
     notable: list[Binary]
-    has_cycle: bool
+    depends_on_order: bool
 
 
 def comparisons_alone(walk: Walk, module: Module) -> ComparedAlone:
@@ -94,4 +94,4 @@ def _in_module(walk: Walk, module: Module) -> ComparedAlone:
             by_default.evaluate(node, how=noting)
     found += ((key[0], Operands(*each)) for key, each in compared.items() if key[0] in wanted)
     notable = [node for node, each in found if is_notable(node, each.left, each.right)]
-    return ComparedAlone(found, notable, validation.has_cycle or by_default.walk.has_cycle)
+    return ComparedAlone(found, notable, validation.depends_on_order or by_default.walk.depends_on_order)

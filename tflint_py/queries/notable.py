@@ -20,17 +20,18 @@ class Notable(NamedTuple):
 
 def notable_places(evaluation: Evaluation) -> Notable | None:
     """None if the results may depend on what else is evaluated, or no rule has asked for them."""
-    if (raw := evaluation.raw_diagnostics) is None or evaluation.limits:
+    if (raw := evaluation.raw_diagnostics) is None:
         return None
     walk = evaluation.root.walk
     modules = walk.deployment.tree.modules
     # What stands behind a false precondition is evaluated only if something reads it.
     if any(each.kind is DiagnosticKind.CONDITION for each in raw.planned):
         return None
-    if walk.reads_code or not {each.module for each in evaluation.root.subtree} <= {*modules}:
+    # A module that is downloaded for each path to its call is in the tree only once.
+    if not {each.module for each in evaluation.root.subtree} <= {*modules}:
         return None
     alone = [comparisons_alone(walk, module) for module in modules]
-    if walk.has_cycle or any(each.has_cycle for each in alone):
+    if walk.depends_on_order or any(each.depends_on_order for each in alone):
         return None
     in_validation: list[Span] = [node for each in alone for node in each.notable]
     for module in modules:

@@ -16,6 +16,8 @@ WAITING = (
     'data "external" "late" {\n  program = ["a"]\n  depends_on = [%s]\n}\n'
     + COUNTED % "length(data.external.late.result)"
 )
+NESTED = 'resource "other_thing" "a" {\n%s\n}\n'
+PINNED = 'terraform {\nrequired_providers {\naws = { source = "hashicorp/aws", version = "5.100.0" }\n}\n}\n'
 NAMES = 'variable "names" {\n  default = ["a"]\n}\n'
 
 # The files, with @ where the edit is; the text before and after it; and the rule that then speaks.
@@ -82,13 +84,29 @@ EDITS = {
         },
         ("optional(bool)", "bool", "redundant-bool-comparison"),
     ),
-    "a local in a provider's block that is named like one of the engine's": (
-        {"main.tf": 'locals { a = @ }\nresource "other_thing" "a" {\n  output {\n    type = local.a[0]\n  }\n}\n'},
+    "a local in a provider's block that is named output": (
+        {"main.tf": "locals { a = @ }\n" + NESTED % "check {\noutput {\ntype = local.a[0]\n}\n}"},
         ("[1]", "[]", "invalid-expression"),
     ),
     "code that a function reads": (
         {"main.tf": 'locals { text = file("other.tf") }\n' + COUNTED % "9 - length(local.text)", "other.tf": "# @"},
         ("short", "much too long", "invalid-count"),
+    ),
+    "code that a Terragrunt unit reads": (
+        {
+            "terragrunt.hcl": 'inputs = { n = length(file("other.tf")) }',
+            "main.tf": 'variable "n" {\n  type = number\n}\n' + COUNTED % "9 - var.n",
+            "other.tf": "# @",
+        },
+        ("short", "much too long", "invalid-count"),
+    ),
+    "the first resource that uses a provider": (
+        {"main.tf": PINNED + 'resource "aws_vpc" "a" {}\nprovider "aws" {\nalias = "b"\nregion = aws_vpc.a.no\n}\n@'},
+        ("", 'resource "aws_vpc" "b" { provider = aws.b }', "schema-mismatch"),
+    ),
+    "a local in a provider's block that is named lifecycle": (
+        {"main.tf": "locals { a = @ }\n" + NESTED % "spec {\nlifecycle {\nignore_changes = local.a[0]\n}\n}"},
+        ("[1]", "[]", "invalid-expression"),
     ),
     "a file that a function reads": (
         {"main.tf": 'locals { text = file("n.txt") }\n' + COUNTED % "local.text", "n.txt": "@"},
@@ -173,12 +191,35 @@ def test_nothing_is_skipped_for_a_plugin(repo, evaluated):
     assert "3" in evaluated
 
 
-def test_the_limit_on_work_counts_what_is_skipped(repo, monkeypatch):
+LOOP = "[for n in range(600) : n]"
+
+
+@pytest.fixture
+def little_work(monkeypatch):
     for module in ("evaluation", "instance", "walk"):
         monkeypatch.setattr(f"tflint_py.evaluator.{module}.MAX_WORK", 1000)
-    loop = "[for n in range(600) : n]"
-    for text in ("0", loop):
-        write(repo, {"main.tf": f"locals {{\n  a = {loop}\n  b = @\n}}\n"}, text)
+
+
+def test_what_validation_did_not_reach_is_not_cleared(repo, little_work):
+    text = NESTED % "count = 0\n@" + 'resource "other_thing" "b" {\n  count = 0\n  a = [][1]\n}\n'
+    for arguments, code in ((f"a = {LOOP}\nb = {LOOP}", 0), ("", 1)):
+        write(repo, {"main.tf": text}, arguments)
+        assert repo.check().code == code
+
+
+def test_a_long_chain_is_not_entered_from_its_far_end(repo):
+    calls = (f'module "m{n + 1}" {{\n  source = "./child"\n  n = module.m{n}.n\n}}\n' for n in range(600))
+    first = 'module "m0" {\n  source = "./child"\n  n = 1\n}\n'
+    files = {"main.tf": first + "".join(calls) + COUNTED % "module.m600.n - @"}
+    for text in "12":
+        write(repo, {**files, "child/main.tf": 'variable "n" {}\noutput "n" {\n  value = var.n\n}\n'}, text)
+        done = repo.check()
+    assert done == repo.check("--no-cache")
+
+
+def test_the_limit_on_work_counts_what_is_skipped(repo, little_work):
+    for text in ("0", LOOP):
+        write(repo, {"main.tf": f"locals {{\n  a = {LOOP}\n  b = @\n}}\n"}, text)
         done = repo.check()
     assert "more than 1,000 steps" in done.out + done.err
     assert done == repo.check("--no-cache")

@@ -25,7 +25,7 @@ def with_state(deployment: Deployment, path: str) -> Deployment:
     required = deployment.providers.requirements
     try:
         key = "state", path, has, *required.items()
-        state = files.once(key, lambda: State(files.read(path, is_state=True), has, required))
+        state = files.once(key, lambda: State(files.read(path, "state"), has, required))
     except Unreadable as error:
         raise BadPrior(f"cannot use the state {name}: {error}") from None
     tree, stored = deployment.tree, state.resources

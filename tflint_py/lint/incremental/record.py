@@ -82,8 +82,11 @@ def _repeated_calls(module: Module, addresses: frozenset[str], has: Features) ->
 
 
 def _others(module: Module, addresses: set[str]) -> frozenset[Node]:
+    """Less the providers, which the engine checks only once something uses them."""
     declarations = module.declarations if is_divisible(module) else {}
-    return frozenset(map(declarations.__getitem__, declarations.keys() - addresses))
+    return frozenset(map(declarations.__getitem__, declarations.keys() - addresses)).difference(
+        module.providers.values()
+    )
 
 
 def _settings(deployment: Deployment) -> str:

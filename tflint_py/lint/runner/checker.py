@@ -63,22 +63,14 @@ class Checker:
         return self.repository.files.track(partial(self.check, spec))
 
     def check(self, spec: RootSpec) -> RootResult:
-        result = RootResult.empty()
         try:
             deployment = self.repository.deployment(spec)
         except BadPrior as error:
             raise UsageError(str(error)) from None
         if deployment is None:
-            return result
+            return RootResult.empty()
         self.shared.admit(deployment.tree)
-        earlier = self.records and self.records.get(spec)
-        skipped = skipped_by(earlier, deployment, self.shared) if earlier else NOTHING
-        evaluation = Evaluation(self.shared, deployment._replace(prior=None), skipped=skipped)
-        found, in_modules = self._run_rules(evaluation, self.rules.values(), result)
-        result = _with_coverage(result, evaluation)
-        if self.records is not None and not result.crashes and (record := record_of(evaluation)):
-            code = (file.source.path for module in deployment.tree.modules for file in module.files.values())
-            result = result._replace(record=self.repository.files.tracked_so_far(record, but_for=code))
+        evaluation, found, in_modules, result = self._first_plan(spec, deployment._replace(prior=None))
         if deployment.prior and (self.options.plugins or may_differ(found, evaluation)):
             found = self._with_next_plan(found, deployment, [*self.rules.values()], result)
             lacks = spec.since and not spec.state and any(each.missing for each in self.repository.remote_modules(spec))
@@ -115,6 +107,20 @@ class Checker:
             elif finding := reporter.reported(each, is_about_plan=False):
                 result.findings.append(finding)
         return result
+
+    def _first_plan(
+        self, spec: RootSpec, deployment: Deployment, may_skip: bool = True
+    ) -> tuple[Evaluation, list[Finding], set[tuple[str, Place]], RootResult]:
+        earlier, result = may_skip and self.records and self.records.get(spec), RootResult.empty()
+        skipped = skipped_by(earlier, deployment, self.shared) if earlier else NOTHING
+        evaluation = Evaluation(self.shared, deployment, skipped=skipped)
+        found, in_modules = self._run_rules(evaluation, self.rules.values(), result)
+        if earlier and (result.crashes or evaluation.may_differ_from_whole):
+            return self._first_plan(spec, deployment, may_skip=False)
+        if self.records is not None and not result.crashes and (record := record_of(evaluation)):
+            code = (file.source.path for module in deployment.tree.modules for file in module.files.values())
+            result = result._replace(record=self.repository.files.tracked_so_far(record, but_for=code))
+        return evaluation, found, in_modules, _with_coverage(result, evaluation)
 
     def recheck(self, variant: Deployment, ids: Collection[str] | None, focus: Lines = frozenset()) -> list[Finding]:
         rules = [rule for rule in self.rules.values() if ids is None or rule.id in ids]
