@@ -61,8 +61,12 @@ def _resources_needed(walk: Walk, module: Module) -> Iterable[Block]:
     """Less those that both passes skip, and that nothing which is validated refers to."""
     if not (unvalidated := walk.unvalidated(module)):
         return module.resources.values()
-    validated = [address for address, each in module.declarations.items() if each not in unvalidated]
-    needed = {*validated, *(reference.address for address in validated for reference in module.references(address))}
+
+    def validated_or_read() -> set[str]:
+        validated = [address for address, each in module.declarations.items() if each not in unvalidated]
+        return {*validated, *(reference.address for each in validated for reference in module.references(each))}
+
+    needed = walk.shared.once((module, unvalidated, "validated or read"), validated_or_read)
     skipped = walk.skipped.in_plan
     return (block for address, block in module.resources.items() if address in needed or block not in skipped)
 

@@ -9,7 +9,7 @@ from tflint_py.evaluator.deployment import Deployment
 from tflint_py.evaluator.evaluation import Evaluation
 from tflint_py.evaluator.shared import SharedCache
 from tflint_py.evaluator.skipped import NOTHING, Skipped, declared_at
-from tflint_py.lint.incremental.affected import affected_alone, affected_in_plan
+from tflint_py.lint.incremental.affected import Dependents
 from tflint_py.lint.incremental.digests import Digests, digests_of, is_divisible
 from tflint_py.model.blocks import repetition
 from tflint_py.model.features import Features
@@ -68,8 +68,9 @@ def skipped_by(record: CheckRecord, deployment: Deployment, shared: SharedCache)
     }
     # The instances of a call report in the order in which something reads them, so their readers are evaluated too.
     repeated = {each: _repeated_calls(each, earlier[each].notable_in_plan, deployment.target.has) for each in earlier}
-    in_plan = affected_in_plan(tree, {each: edited[each] | repeated[each] for each in earlier})
-    alone = affected_alone(tree, edited)
+    dependents = Dependents(tree, shared)
+    in_plan = dependents.in_plan({each: edited[each] | repeated[each] for each in earlier})
+    alone = dependents.alone(edited)
     return Skipped(
         frozenset().union(*(_others(each, in_plan[each] | earlier[each].notable_in_plan) for each in earlier)),
         {each: _others(each, alone[each] | earlier[each].notable_in_validation) for each in earlier},
