@@ -24,6 +24,8 @@ class Skipped(NamedTuple):
 
     def validating(self, places: Collection[Span]) -> Skipped:
         """The same, but with the declarations at these places validated."""
+        if not places:
+            return self
         return self._replace(
             in_validation={
                 module: skipped.difference(map(module.declarations.get, declared_at(module, places)))

@@ -40,6 +40,8 @@ __all__ = [
 
 @dataclass(slots=True, eq=False, repr=False)
 class Node(Span):
+    """Any part of a tree."""
+
     source: Source
     start: int
     end: int
@@ -92,6 +94,8 @@ class Interpolation(Expr):
 
 @dataclass(slots=True, eq=False, repr=False)
 class TemplateIf(Expr):
+    """`%{ if }` as a part of a template."""
+
     condition: Expr
     then: list[Expr]
     otherwise: list[Expr]
@@ -102,6 +106,8 @@ class TemplateIf(Expr):
 
 @dataclass(slots=True, eq=False, repr=False)
 class TemplateFor(Expr):
+    """`%{ for }` as a part of a template."""
+
     key_name: str | None
     value_name: str
     collection: Expr
@@ -120,6 +126,8 @@ class Name(Expr):
 
 @dataclass(slots=True, eq=False, repr=False)
 class GetAttr(Expr):
+    """`base.name`."""
+
     base: Expr
     name: str
 
@@ -177,6 +185,8 @@ class Call(Expr):
 
 @dataclass(slots=True, eq=False, repr=False)
 class Unary(Expr):
+    """`!operand` or `-operand`."""
+
     operator: str
     operand: Expr
 
@@ -186,6 +196,8 @@ class Unary(Expr):
 
 @dataclass(slots=True, eq=False, repr=False)
 class Binary(Expr):
+    """`left operator right`."""
+
     operator: str
     left: Expr
     right: Expr
@@ -196,6 +208,8 @@ class Binary(Expr):
 
 @dataclass(slots=True, eq=False, repr=False)
 class Conditional(Expr):
+    """`condition ? then : otherwise`."""
+
     condition: Expr
     then: Expr
     otherwise: Expr
@@ -206,6 +220,8 @@ class Conditional(Expr):
 
 @dataclass(slots=True, eq=False, repr=False)
 class Parens(Expr):
+    """`(expr)`."""
+
     expr: Expr
 
     def children(self) -> Sequence[Node]:
@@ -214,6 +230,8 @@ class Parens(Expr):
 
 @dataclass(slots=True, eq=False, repr=False)
 class TupleExpr(Expr):
+    """`[a, b]`."""
+
     items: list[Expr]
 
     def children(self) -> Sequence[Node]:
@@ -222,6 +240,8 @@ class TupleExpr(Expr):
 
 @dataclass(slots=True, eq=False, repr=False)
 class ObjectExpr(Expr):
+    """`{ key = value }`."""
+
     items: list[tuple[Expr, Expr]]
 
     def children(self) -> Sequence[Node]:
@@ -257,6 +277,8 @@ class Argument(Node):
 
 @dataclass(slots=True, eq=False, repr=False)
 class Body(Node):
+    """What a block or a file holds."""
+
     arguments: dict[str, Argument]
     blocks: list[Block]
 

@@ -5,13 +5,15 @@ from __future__ import annotations
 import re
 import time
 from collections.abc import Iterator
-from functools import lru_cache
-
-import regex
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING
 
 from tflint_py.lang.functions.arguments import Unsure, check_length
 from tflint_py.lang.functions.re2_syntax import Translation
 from tflint_py.values.errors import LimitExceeded
+
+if TYPE_CHECKING:
+    import regex
 
 MAX_SECONDS = 1.0
 MAX_PATTERN_LENGTH = 10_000
@@ -25,17 +27,24 @@ class Pattern:
         translation = Translation(pattern, short_names)
         self.names = translation.names
         self.too_slow = False
+        self._source = translation.source
+
+    @cached_property
+    def compiled(self) -> regex.Pattern[str]:
+        """A pattern that meets only unknown text gives a type and no more, and so spares a slow import."""
+        import regex
+
         try:
-            self.compiled = regex.compile(translation.source, regex.V0)
+            return regex.compile(self._source, regex.V0)
         except regex.error:
             raise Unsure from None
 
     def matches(self, text: str) -> Iterator[regex.Match[str]]:
         """Each match in turn. Go skips an empty match that touches the one before."""
-        position, last_end, spent = 0, -1, 0.0
+        compiled, position, last_end, spent = self.compiled, 0, -1, 0.0
         while position <= len(text):
             started = time.process_time()
-            match = self._search(text, position, MAX_SECONDS - spent)
+            match = self._search(compiled, text, position, MAX_SECONDS - spent)
             spent += time.process_time() - started
             if not match:
                 return
@@ -44,10 +53,10 @@ class Pattern:
             last_end = match.end()
             position = last_end + (match.start() == last_end)
 
-    def _search(self, text: str, position: int, seconds: float) -> regex.Match[str] | None:
+    def _search(self, compiled: regex.Pattern[str], text: str, position: int, seconds: float) -> regex.Match[str] | None:
         try:
             if not self.too_slow and seconds > 0:
-                return self.compiled.search(text, position, timeout=seconds)
+                return compiled.search(text, position, timeout=seconds)
         except (TimeoutError, MemoryError):
             # Remembered, so that a loop over many strings waits for the timeout only once.
             self.too_slow = True

@@ -19,7 +19,8 @@ from tflint_py.lint.runner.processes import Worker, fork, spawn
 from tflint_py.model.files import Tracked
 
 # A subprocess spends about this long on its imports and on parsing the modules that all roots share.
-_SECONDS_TO_SPAWN, _SECONDS_TO_FORK = 0.5, 0.05
+_SECONDS_TO_SPAWN, _SECONDS_TO_FORK = 0.5, 0.025
+_LEAST_SECONDS_A_ROOT = 0.005
 _MOST_BY_DEFAULT = 8
 
 
@@ -70,7 +71,7 @@ def _by_sharing(repository: Repository, specs: list[RootSpec]) -> list[RootSpec]
 
 def _seconds_left(done: int, pending: int, started: float, start_seconds: float) -> float:
     spent = perf_counter() - started
-    return spent / done * pending if done and spent > start_seconds / 4 else 0
+    return spent / done * pending if done and spent > start_seconds / 4 else _LEAST_SECONDS_A_ROOT * pending
 
 
 def _cores() -> int:
