@@ -34,6 +34,13 @@ def evaluate_all(root: ModuleInstance) -> ModuleInstance:
 
 def evaluate_around(root: ModuleInstance, lines: Lines) -> ModuleInstance:
     """Only the locals, resources and outputs at these lines, and what they need. It records no more than the whole."""
+    for instance in focused(root, lines).subtree:
+        _evaluate_declarations(instance, instance.module.outputs)
+    return root
+
+
+def focused(root: ModuleInstance, lines: Lines) -> ModuleInstance:
+    """The root, with nothing evaluated yet and every declaration skipped but those at these lines."""
     paths = {path for path, _ in lines}
 
     def is_wanted(each: Span) -> bool:
@@ -42,11 +49,9 @@ def evaluate_around(root: ModuleInstance, lines: Lines) -> ModuleInstance:
         first, last = each.line, each.source.position(each.end)[0]
         return any(path == each.source.path and first <= line <= last for path, line in lines)
 
-    modules = {instance.module for instance in root.subtree}
-    declarations = (each for module in modules for each in module.declarations.values())
-    root.walk.skipped = Skipped(frozenset(filterfalse(is_wanted, declarations)))
-    for instance in root.subtree:
-        _evaluate_declarations(instance, instance.module.outputs)
+    modules = root.walk.deployment.tree.modules
+    others = {module: frozenset(filterfalse(is_wanted, module.declarations.values())) for module in modules}
+    root.walk.skipped = Skipped(frozenset().union(*others.values()), others)
     return root
 
 

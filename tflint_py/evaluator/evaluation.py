@@ -5,7 +5,7 @@ from __future__ import annotations
 from operator import attrgetter
 from typing import NamedTuple
 
-from tflint_py.evaluator.complete import Lines, evaluate_all, evaluate_around
+from tflint_py.evaluator.complete import Lines, evaluate_all, evaluate_around, focused
 from tflint_py.evaluator.deployment import Deployment
 from tflint_py.evaluator.diagnostics import RawDiagnostics, gather_diagnostics, of_evaluation
 from tflint_py.evaluator.instance import ModuleInstance
@@ -58,7 +58,7 @@ class Evaluation:
         self.raw_diagnostics: RawDiagnostics | None = None
         """Once a rule has asked for the diagnostics."""
         self._assumes = assumes
-        self._skipped = skipped
+        self.skipped = skipped
         self._snapshot: _Snapshot | None = None
 
     @property
@@ -72,10 +72,11 @@ class Evaluation:
 
     @property
     def diagnostics(self) -> list[Diagnostic]:
-        done = self._evaluated()
-        if self.focus:
-            return self.memo.once("diagnostics", lambda: of_evaluation(done.root, done.diagnostics, []))
-        return self.memo.once("diagnostics", self._gather)
+        return self.memo.once("diagnostics", self._gather_at_focus if self.focus else self._gather)
+
+    def _gather_at_focus(self) -> list[Diagnostic]:
+        root = evaluate_around(PlanInstance(Walk(self.shared, self.deployment, self._assumes)), self.focus)
+        return of_evaluation(root, root.walk.diagnostics, [])
 
     def _gather(self) -> list[Diagnostic]:
         done = self._evaluated()
@@ -85,12 +86,12 @@ class Evaluation:
     @property
     def work(self) -> int:
         """The steps that the whole plan takes, or more."""
-        return self._evaluated().work + self._skipped.work
+        return self._evaluated().work + self.skipped.work
 
     @property
     def may_differ_from_whole(self) -> bool:
         """At a limit, what is known depends on what else was evaluated."""
-        return self._skipped is not NOTHING and (bool(self.limits) or self.work > MAX_WORK)
+        return self.skipped is not NOTHING and (bool(self.limits) or self.work > MAX_WORK)
 
     @property
     def comparisons(self) -> dict[Binary, list[Compared]]:
@@ -123,16 +124,16 @@ class Evaluation:
     def _evaluated(self) -> _Snapshot:
         if self._snapshot is None:
             done = self._snapshot = self._evaluate()
-            if self._skipped is not NOTHING:
+            if self.skipped is not NOTHING:
                 # A rule weighs such a comparison by the declared types too.
-                done.root.walk.skipped = self._skipped.validating(self.notable_comparisons)
+                done.root.walk.skipped = self.skipped.validating(self.notable_comparisons)
             if not done.is_cut_short:
                 done.root.walk.work = 0
         return self._snapshot
 
     def _evaluate(self) -> _Snapshot:
         walk = Walk(self.shared, self.deployment, self._assumes)
-        walk.limits, walk.skipped = self.limits, self._skipped
-        root = evaluate_around(PlanInstance(walk), self.focus) if self.focus else evaluate_all(PlanInstance(walk))
+        walk.limits, walk.skipped = self.limits, self.skipped
+        root = focused(PlanInstance(walk), self.focus) if self.focus else evaluate_all(PlanInstance(walk))
         comparisons = {node: sorted(seen.values(), key=attrgetter("rank")) for node, seen in walk.comparisons.items()}
         return _Snapshot(root, [*walk.diagnostics], [*walk.given], comparisons, walk.work, Memo())

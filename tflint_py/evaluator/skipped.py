@@ -21,6 +21,8 @@ class Skipped(NamedTuple):
     in_plan: frozenset[Node] = frozenset()
     in_validation: Mapping[Module, frozenset[Node]] = {}
     work: int = 0
+    is_acyclic: bool = False
+    """Whether the deployment is known to have no dependency cycle."""
 
     def validating(self, places: Collection[Span]) -> Skipped:
         """The same, but with the declarations at these places validated."""

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Container
+
 from tflint_py.evaluator.deployment import Deployment
 from tflint_py.model.blocks import address_of, nested_name, passed_providers, provider_name, provider_of
 from tflint_py.model.diagnostic import Diagnostic, DiagnosticKind
@@ -22,12 +24,16 @@ _REPEATED_BY = {"count": "count", "each": "for_each"}
 _UNCHECKED_ROOTS = ("action", "provider", "run", "check", "output")
 
 
-def undefined_references(deployment: Deployment, module: Module) -> dict[Block | None, list[Diagnostic]]:
+def undefined_references(
+    deployment: Deployment, module: Module, skipped: Container[Node]
+) -> dict[Block | None, list[Diagnostic]]:
     """By the `content` block or the call that must be expanded for the engine to see them, and None for all others."""
     found_in: dict[Block | None, list[Diagnostic]] = {}
     if not module.is_complete:
         return found_in
-    owners = [(declared, module.references(address)) for address, declared in module.declarations.items()]
+    owners = [
+        (each, module.references(address)) for address, each in module.declarations.items() if each not in skipped
+    ]
     for owner, found in [*owners, *((block, references(block)) for block in module.blocks("import"))]:
         for reference in found:
             if (message := _why_undefined(deployment, module, owner, reference)) and is_checked(

@@ -143,7 +143,7 @@ class Walk:
     def alone(self, module: Module) -> Walk:
         """A pass over one module with no caller, which skips what this plan's validation may."""
         walk = self.assuming(Assumptions(alone=module))
-        walk.skipped = Skipped(self.unvalidated(module))
+        walk.skipped = Skipped(skipped := self.unvalidated(module), {module: skipped})
         return walk
 
     def unvalidated(self, module: Module) -> frozenset[Node]:
@@ -158,8 +158,9 @@ class Walk:
         return self.deployment.providers.facts(self.shared.facts, module, block)
 
     def undefined_references(self, module: Module) -> dict[Block | None, list[Diagnostic]]:
-        key = module, self.deployment.target, "undefined references"
-        return self.shared.once(key, lambda: undefined_references(self.deployment, module))
+        skipped = self.unvalidated(module)
+        key = module, self.deployment.target, skipped, "undefined references"
+        return self.shared.once(key, lambda: undefined_references(self.deployment, module, skipped))
 
     @cached_property
     def imports(self) -> Imports:

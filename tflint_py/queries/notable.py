@@ -37,6 +37,7 @@ def notable_places(evaluation: Evaluation) -> Notable | None:
     for module in modules:
         for each in validate(walk, module).diagnostics:
             in_validation += [each.place, *(call for call, _ in each.callers)]
+        in_validation += (each.place for group in walk.undefined_references(module).values() for each in group)
         in_validation += (each.place for _, each in module_schemas(walk, module).found)
         in_validation += (each.place for each in (*mismatches_in(walk, module), *static_diagnostics(walk, module)))
     in_plan = [*walk.disk_readers, *walk.waiting, *evaluation.notable_comparisons]

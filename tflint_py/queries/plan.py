@@ -147,6 +147,8 @@ class Plan:
 
     def cycles(self) -> Iterator[list[Link]]:
         """The dependency cycles, each as its links in order."""
+        if self._evaluation.skipped.is_acyclic:
+            return
         for module, cycle in cycles(self._evaluation.shared, self._deployment):
             # The engine finds that a resource refers to itself only when it plans an instance.
             block = None if cycle[1:] else module.resources.get(cycle[0].start)

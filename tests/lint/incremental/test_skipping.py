@@ -112,6 +112,18 @@ EDITS = {
         {"main.tf": 'locals { text = file("n.txt") }\n' + COUNTED % "local.text", "n.txt": "@"},
         ("1", "-1", "invalid-count"),
     ),
+    "a reference that closes a cycle": (
+        {"main.tf": NESTED % "count = 0\nx = @" + "locals { a = [other_thing.a] }\n"},
+        ("1", "local.a", "dependency-cycle"),
+    ),
+    "an output that closes a cycle": (
+        {"main.tf": CALL % "names = module.child.n", "child/main.tf": NAMES + 'output "n" {\n  value = @\n}\n'},
+        ("[]", "var.names", "dependency-cycle"),
+    ),
+    "an output of a call that is read as a whole": (
+        {"main.tf": CALL % "" + COUNTED % "values(module.child)[0]", "child/main.tf": 'output "n" {\n  value = @\n}\n'},
+        ("1", "-1", "invalid-count"),
+    ),
     "an import": (
         {"main.tf": ZONE + COUNTED % "length(null_resource.zone.id)" + "@\n"},
         ('import {\n  to = null_resource.zone\n  id = "a"\n}', "", "computed-count"),

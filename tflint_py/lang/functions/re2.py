@@ -53,7 +53,9 @@ class Pattern:
             last_end = match.end()
             position = last_end + (match.start() == last_end)
 
-    def _search(self, compiled: regex.Pattern[str], text: str, position: int, seconds: float) -> regex.Match[str] | None:
+    def _search(
+        self, compiled: regex.Pattern[str], text: str, position: int, seconds: float
+    ) -> regex.Match[str] | None:
         try:
             if not self.too_slow and seconds > 0:
                 return compiled.search(text, position, timeout=seconds)

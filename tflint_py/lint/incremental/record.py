@@ -14,6 +14,7 @@ from tflint_py.lint.incremental.digests import Digests, digests_of, is_divisible
 from tflint_py.model.blocks import repetition
 from tflint_py.model.features import Features
 from tflint_py.model.module import Module
+from tflint_py.queries.cycles import cycles
 from tflint_py.queries.notable import notable_places
 from tflint_py.syntax.nodes import Node
 
@@ -32,6 +33,7 @@ class CheckRecord(NamedTuple):
     settings: str
     modules: dict[str, ModuleRecord]
     work: int
+    has_cycles: bool
 
 
 def record_of(evaluation: Evaluation) -> CheckRecord | None:
@@ -51,7 +53,8 @@ def record_of(evaluation: Evaluation) -> CheckRecord | None:
         )
         for module in modules
     }
-    return CheckRecord(_settings(deployment), records, evaluation.work)
+    has_cycles = not evaluation.skipped.is_acyclic and any(cycles(evaluation.shared, deployment))
+    return CheckRecord(_settings(deployment), records, evaluation.work, has_cycles)
 
 
 def skipped_by(record: CheckRecord, deployment: Deployment, shared: SharedCache) -> Skipped:
@@ -75,6 +78,7 @@ def skipped_by(record: CheckRecord, deployment: Deployment, shared: SharedCache)
         frozenset().union(*(_others(each, in_plan[each] | earlier[each].notable_in_plan) for each in earlier)),
         {each: _others(each, alone[each] | earlier[each].notable_in_validation) for each in earlier},
         record.work,
+        is_acyclic=not (record.has_cycles or dependents.may_close_cycle(edited)),
     )
 
 
