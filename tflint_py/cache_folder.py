@@ -15,7 +15,7 @@ def keep_out_of(repository: str) -> None:
 
 def read(name: str, key: bytes = b"") -> bytes | None:
     """What was written under this name and key, unless it is damaged."""
-    with suppress(OSError), open(path_of(name), "rb") as file:
+    with suppress(OSError), open(path_of(name), "rb", buffering=0) as file:
         checksum, data = file.read(4), file.read()
         return data if checksum == _checksum(key, data) else None
     return None

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property, partial
+from importlib import import_module
 from itertools import count
 from typing import TYPE_CHECKING
 
@@ -228,6 +229,7 @@ class Session:
         repository = self._workspace.repository_at(top, ask_git)
         if repository not in self._caches:
             self._caches[repository] = open_cache(repository, self.options)
+            repository.surveyor.prepare_for_work = partial(import_module, "tflint_py.lint.runner.workers")
         return repository
 
     def _results(

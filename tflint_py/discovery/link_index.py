@@ -39,7 +39,8 @@ class LinkIndex:
     def to_bytes(self) -> bytes:
         return self._saved or pickle.dumps((self._links, self._stamps, self._not_symbolic), pickle.HIGHEST_PROTOCOL)
 
-    def drop_changed(self) -> None:
+    def drop_changed(self) -> bool:
+        """Returns whether there was any."""
         if self._saved:
             (self._links, self._stamps, self._not_symbolic), self._saved = pickle.loads(self._saved), b""
         changed = [*compress(self._stamps, map(ne, self._stamps.values(), map(_stamp, self._stamps)))]
@@ -50,6 +51,7 @@ class LinkIndex:
                 self._links.pop(os.path.dirname(path), None)
         if any(map(os.path.islink, self._not_symbolic.difference(self._stamps))):
             self.clear()
+        return bool(changed)
 
     def links(self, files: Files) -> dict[str, Links]:
         """Less the folders that are not as on the disk."""

@@ -253,9 +253,11 @@ class Repository:
 
     def _find_callers(self, folders: list[str]) -> dict[str, list[str]]:
         callers: dict[str, list[str]] = {}
-        callees = self._callee_finder()
+        callees, units, surveyed = self._callee_finder(), self.units, self._survey().links
         for folder in folders:
-            for callee in callees(folder):
+            # Two calls a folder add up in a large repository.
+            links = None if folder in units else surveyed.get(folder)
+            for callee in links.callees if links else callees(folder):
                 callers.setdefault(callee, []).append(folder)
         return callers
 

@@ -47,6 +47,8 @@ class Surveyor:
         self.known: Store = {}
         self.inherited: Store = {}
         self.index: LinkIndex | None = None
+        self.prepare_for_work: Callable[[], object] = lambda: None
+        """Is called in another thread while git lists the files, if some code is likely to need a check."""
         self._files, self._loader, self._skips, self._asks_git = files, loader, skips, asks_git
         self.survey = self._files.summary("survey", self._make_survey)
 
@@ -76,8 +78,13 @@ class Surveyor:
 
     def _make_survey(self) -> Survey:
         index = LinkIndex() if self.index is None else self.index
+
+        def check_index() -> None:
+            if index.drop_changed() or self.index is None:
+                self.prepare_for_work()
+
         # Git lists the folders meanwhile.
-        (checking := Thread(target=index.drop_changed, daemon=True)).start()
+        (checking := Thread(target=check_index, daemon=True)).start()
         folders = [*filterfalse(self._skips, self._files.listing(self._asks_git).folders)]
         checking.join()
         if len(index) > 2 * len(folders):

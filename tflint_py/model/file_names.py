@@ -6,12 +6,12 @@ _TERRAFORM = (".tf", ".tf.json")
 _TOFU = (".tofu", ".tofu.json")
 _VARIABLES = (".tfvars", ".tfvars.json")
 UNIT_NAME = "terragrunt.hcl"
-_CONFIG = (*_TERRAFORM, *_TOFU)
-_SOURCES = (*_CONFIG, *_VARIABLES, UNIT_NAME)
+CONFIG_ENDINGS = (*_TERRAFORM, *_TOFU)
+_SOURCES = (*CONFIG_ENDINGS, *_VARIABLES, UNIT_NAME)
 
 
 def is_config_name(name: str) -> bool:
-    return name.endswith(_CONFIG) and not name.startswith(".")
+    return name.endswith(CONFIG_ENDINGS) and not name.startswith(".")
 
 
 def is_source_name(name: str) -> bool:

@@ -9,7 +9,7 @@ from contextlib import suppress
 from itertools import filterfalse
 from typing import NamedTuple
 
-from tflint_py.model.file_names import UNIT_NAME, is_config_name, is_source_name, is_variable_name
+from tflint_py.model.file_names import CONFIG_ENDINGS, UNIT_NAME, is_source_name, is_variable_name
 from tflint_py.model.git import nested_repositories, unignored_files
 from tflint_py.model.paths import is_checked_out, is_within, relative
 
@@ -105,16 +105,17 @@ class Overlay:
         listed = unignored_files(top, unreadable) if ask_git else None
         nested = [] if listed is None else nested_repositories(top, listed)
         listed = _walk(top, lambda name: name.startswith("."), unreadable) if listed is None else listed
-        folders, variable_files, base = dict[str, None](), [], os.path.join(top, "")
+        parents, variable_files, base = dict[str, None](), set(), os.path.join(top, "")
         # In the order given, which is nearly sorted.
-        for path in self._applied(top, listed):
-            parent, _, name = path.rpartition("/")
-            if "/." in path or path.startswith("."):
+        for path in self._applied(top, listed) if self.contents else listed:
+            if "/." in path or path[:1] == ".":
                 continue
-            if is_config_name(name) or name == UNIT_NAME:
-                folders[base + parent.replace("/", os.sep) if parent else top] = None
+            parent, _, name = path.rpartition("/")
+            if name.endswith(CONFIG_ENDINGS) or name == UNIT_NAME:
+                parents[parent] = None
             elif is_variable_name(name):
-                variable_files.append(base + path.replace("/", os.sep))
+                variable_files.add(base + path.replace("/", os.sep))
+        folders = [base + parent.replace("/", os.sep) if parent else top for parent in parents]
         return Listing(sorted(folders), sorted(variable_files), sorted(unreadable), nested)
 
     def link_targets(self, folder: str) -> list[str]:
