@@ -253,11 +253,9 @@ class Repository:
 
     def _find_callers(self, folders: list[str]) -> dict[str, list[str]]:
         callers: dict[str, list[str]] = {}
-        callees, units, surveyed = self._callee_finder(), self.units, self._survey().links
+        callees = self._callee_finder()
         for folder in folders:
-            # Two calls a folder add up in a large repository.
-            links = None if folder in units else surveyed.get(folder)
-            for callee in links.callees if links else callees(folder):
+            for callee in callees(folder):
                 callers.setdefault(callee, []).append(folder)
         return callers
 

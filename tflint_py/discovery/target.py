@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
@@ -65,11 +64,11 @@ def detect_target(loader: Loader, folder: str, outlines: list[Module], hints: Hi
     pinned = _pinned(loader.files, folder)
     named = hints.engine or next(iter(pinned), None) or locked_engine(loader, folder)
     is_declared = any(map(_declares_opentofu, outlines))
-    arguments = [each for module in outlines for each in _opentofu_evidence(module)[0]]
+    arguments = [each for module in outlines for each in _opentofu_arguments(module)]
     evidence: list[Diagnostic] = []
     if not (is_declared or named == OPENTOFU or OPENTOFU in pinned):
         evidence += arguments
-        evidence += [] if named else [each for module in outlines for each in _opentofu_evidence(module)[1]]
+        evidence += [] if named else [each for module in outlines for each in _opentofu_functions(module)]
     needs_tofu = is_declared or bool(evidence or arguments)
     choice = _choose(loader, folder, outlines, hints.constraint, pinned, OPENTOFU if needs_tofu else named, needs_tofu)
     return choice._replace(only_evidence=(*evidence[:1],))
@@ -136,28 +135,28 @@ def _declares_opentofu(module: Module) -> bool:
 
 
 @once_per_owner
-def _opentofu_evidence(module: Module) -> tuple[list[Diagnostic], list[Diagnostic]]:
-    """Its arguments and its functions that only OpenTofu has."""
-    return [*_opentofu_arguments(module)], [*_opentofu_functions(module)]
-
-
-def _opentofu_arguments(module: Module) -> Iterator[Diagnostic]:
+def _opentofu_arguments(module: Module) -> list[Diagnostic]:
     lifecycles = (
         each for block in (*module.resources.values(), *module.calls.values()) for each in block.blocks_of("lifecycle")
     )
-    for name, blocks in (("for_each", module.providers.values()), ("enabled", lifecycles)):
-        for block in (each for each in blocks if name in each.arguments):
-            message = f"Terraform has no {name} in a {block.type} block"
-            yield Diagnostic(DiagnosticKind.DECLARATION, message, block.arguments[name], caveat=_AS_OPENTOFU)
+    return [
+        _only_in_opentofu(DiagnosticKind.DECLARATION, f"{name} in a {block.type} block", block.arguments[name])
+        for name, blocks in (("for_each", module.providers.values()), ("enabled", lifecycles))
+        for block in blocks
+        if name in block.arguments
+    ]
 
 
-def _opentofu_functions(module: Module) -> Iterator[Diagnostic]:
-    for file in (each for each in module.files.values() if any(name in each.source.text for name in _TOFU_FUNCTIONS)):
-        for call in (each for each in file.walk() if isinstance(each, Call) and each.name in _TOFU_FUNCTIONS):
-            place = Span(call.source, call.start, call.start + len(call.name))
-            yield Diagnostic(
-                DiagnosticKind.EXPRESSION, f"Terraform has no function {call.name}", place, caveat=_AS_OPENTOFU
-            )
+@once_per_owner
+def _opentofu_functions(module: Module) -> list[Diagnostic]:
+    files = (each for each in module.files.values() if any(name in each.source.text for name in _TOFU_FUNCTIONS))
+    calls = (each for file in files for each in file.walk() if isinstance(each, Call) and each.name in _TOFU_FUNCTIONS)
+    named = ((call.name, Span(call.source, call.start, call.start + len(call.name))) for call in calls)
+    return [_only_in_opentofu(DiagnosticKind.EXPRESSION, f"function {name}", place) for name, place in named]
+
+
+def _only_in_opentofu(kind: DiagnosticKind, what: str, place: Span) -> Diagnostic:
+    return Diagnostic(kind, f"Terraform has no {what}", place, caveat=_AS_OPENTOFU)
 
 
 def _is_legacy(loader: Loader, outlines: list[Module], is_named: bool) -> bool:

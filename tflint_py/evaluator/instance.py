@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
-from fractions import Fraction
 from functools import cached_property, partial
 
 from tflint_py.evaluator.expansion import SINGLE, Expansion, Key, Names, after_error, expand, failed, key_text
@@ -82,9 +81,6 @@ class ModuleInstance(ABC):
         self.key: Key = None
         self.path: tuple[str, ...] = (*parent.path, call.labels[0]) if parent and call else ()
         self.prefix: str = f"{parent.prefix}module.{call.labels[0]}{key}." if parent and call else ""
-        self._callers: tuple[tuple[Span, str], ...] = parent._callers if parent else ()
-        if call:
-            self._callers += ((call.header, f"{self.prefix[:-1]} is called here"),)
         self._values: dict[str, Value] = {}
         self._expansions: dict[Block, Expansion] = {}
         self._pending: set[str | Block] = set()
@@ -145,12 +141,9 @@ class ModuleInstance(ABC):
         walk = self.walk
         if walk.work > MAX_WORK:
             return HIDDEN
-        how = how or walk.evaluate
-        if how is evaluate and not walk.stamper and (plain := self._at_hand(expr, names)) is not None:
-            walk.spend(_steps_for(plain), expr)
-            return plain
         scope, disk_uses = Scope(self, self.has, names), walk.disk_uses
         scope.missing_files = walk.missing_files
+        how = how or walk.evaluate
         try:
             earlier = self._earlier(expr, names, how)
             if earlier and (known := fitting(earlier, self._read, walk.disk_key)):
@@ -174,7 +167,8 @@ class ModuleInstance(ABC):
                 walk.disk_readers.add(expr)
             if scope.compared:
                 self._note_comparisons(scope.compared)
-        walk.spend(steps := scope.iterations + _steps_for(value), expr)
+        size = len(value) >> 4 if type(value) is str else getattr(value, "size", 0)
+        walk.spend(steps := 1 + scope.iterations + size // 20, expr)
         if scope.diagnostics:
             for diagnostic in scope.diagnostics:
                 self.report(diagnostic, conditions)
@@ -183,14 +177,6 @@ class ModuleInstance(ABC):
             owner = walk.disk_key if walk.disk_uses > disk_uses else None
             keep(earlier, Reuse(scope.reads, scope.compared, value, steps, owner))
         return walk.stamper.result(value, expr, scope) if walk.stamper and flags_of(value) & OPAQUE else value
-
-    def _at_hand(self, expr: Expr, names: Names) -> Value | None:
-        """A plain literal, or a variable or local that is worked out already. Half of all arguments are no more."""
-        if type(expr) is Literal:
-            return None if type(expr.value) is Fraction else expr.value
-        if self.reuses_results and type(expr) is GetAttr and type(base := expr.base) is Name and base.name not in names:
-            return self._values.get(f"{base.name}.{expr.name}") if base.name in ("var", "local") else None
-        return None
 
     def _earlier(self, expr: Expr, names: Names, how: object) -> list[Reuse] | None:
         """None if it may not be reused, or would gain nothing."""
@@ -212,7 +198,8 @@ class ModuleInstance(ABC):
 
     def callers(self) -> tuple[tuple[Span, str], ...]:
         """The calls that lead here from the root, each with its description."""
-        return self._callers
+        calls = [(each.call.header, f"{each.prefix[:-1]} is called here") for each in self.lineage() if each.call]
+        return tuple(reversed(calls))
 
     def report(self, diagnostic: Diagnostic, conditions: Conditions | None = None) -> None:
         if conditions is not QUIET:
@@ -426,11 +413,7 @@ class ModuleInstance(ABC):
             seen = walk.comparisons.setdefault(key[0], {})
             if key not in seen or seen[key].rank[0] > self.number:
                 walk.comparison_count += 1
-                seen[key] = Compared(*operands, self.module, self._callers, (self.number, walk.comparison_count))
-
-
-def _steps_for(value: Value) -> int:
-    return 1 + (len(value) >> 4 if type(value) is str else getattr(value, "size", 0)) // 20
+                seen[key] = Compared(*operands, self.module, self.callers(), (self.number, walk.comparison_count))
 
 
 def _validations(module: Module) -> list[Expr]:

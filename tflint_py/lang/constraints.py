@@ -65,7 +65,7 @@ def read_constraint(expr: Expr, constant: Callable[[Expr], Value], site: Site) -
     """A constraint that we cannot parse gets the type UNSEEN, so nothing is concluded from it."""
 
     def read(node: Expr) -> Constraint:
-        node = node if type(node) is Name or type(node) is Call else unwrap(node)
+        node = unwrap(node)
         if isinstance(node, (Name, Literal)):
             return _BY_KEYWORD.get(node.name if isinstance(node, Name) else str(node.value), _UNREADABLE)
         if not isinstance(node, Call) or len(node.arguments) != 1:

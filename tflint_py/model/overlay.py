@@ -89,14 +89,15 @@ class Overlay:
                 for entry in entries:
                     if not _is_folder(entry):
                         found.append(prefix + entry.name)
-                    elif entry.name != ".git":
-                        linked = {os.path.realpath(entry)} if entry.is_symlink() else set()
-                        links += len(linked)
-                        if links > MAX_LINKED_FOLDERS or any(
-                            not is_checked_out(each, top) or each in above for each in linked
-                        ):
+                    elif entry.name == ".git":
+                        continue
+                    elif not entry.is_symlink():
+                        pending.append((f"{prefix}{entry.name}/", above))
+                    else:
+                        real, links = os.path.realpath(entry), links + 1
+                        if not is_checked_out(real, top) or real in above or links > MAX_LINKED_FOLDERS:
                             return None
-                        pending.append((f"{prefix}{entry.name}/", above | linked))
+                        pending.append((f"{prefix}{entry.name}/", above | {real}))
         return sorted(self._applied(folder, found))
 
     def listing(self, top: str, ask_git: bool) -> Listing:

@@ -56,7 +56,7 @@ class Target(NamedTuple):
 
     def allowed_by(self, constraints: Iterable[str]) -> list[Target]:
         """The releases of this engine that every `required_version` allows, oldest first."""
-        return [*_targets(self.engine, frozenset(constraints))]
+        return [*_allowed(self.engine, frozenset(constraints))]
 
     def __str__(self) -> str:
         return f"{self.engine}@{self.release}"
@@ -73,21 +73,16 @@ def _features(target: Target) -> Features:
 
 def newest_allowed(engine: str, constraints: Iterable[str]) -> Target:
     """The newest release that every `required_version` allows, or the newest of all if none does."""
-    return Target(engine, (_allowed(engine, frozenset(constraints)) or _allowed(engine, frozenset()))[-1])
+    return (_allowed(engine, frozenset(constraints)) or _allowed(engine, frozenset()))[-1]
 
 
 def oldest_allowed(engine: str, constraints: Iterable[str]) -> Target | None:
     allowed = _allowed(engine, frozenset(constraints))
-    return Target(engine, allowed[0]) if allowed else None
+    return allowed[0] if allowed else None
 
 
 @cache
-def _targets(engine: str, constraints: frozenset[str]) -> list[Target]:
-    return [Target(engine, version) for version in _allowed(engine, constraints)]
-
-
-@cache
-def _allowed(engine: str, constraints: frozenset[str]) -> list[Version]:
+def _allowed(engine: str, constraints: frozenset[str]) -> list[Target]:
     versions = [(*minor, patch) for minor in _MINOR_RELEASES[engine] for patch in (*range(32), LAST_PATCH)]
     for text in constraints:
         for match in filter(None, map(_CONSTRAINT.fullmatch, text.split(","))):
@@ -103,4 +98,4 @@ def _allowed(engine: str, constraints: frozenset[str]) -> list[Version]:
             else:
                 compare = _COMPARISONS.get(match[1], operator.eq)
                 versions = [each for each in versions if compare((*each, True), bound)]
-    return versions
+    return [Target(engine, version) for version in versions]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tflint_py.evaluator.diagnostics import static_diagnostics
 from tflint_py.evaluator.evaluation import Evaluation
-from tflint_py.evaluator.schemas.module import mismatches_in, module_schemas
+from tflint_py.evaluator.schemas.module import module_schemas
 from tflint_py.evaluator.validation import validate
 from tflint_py.model.diagnostic import DiagnosticKind
 from tflint_py.queries.comparisons import comparisons_alone
@@ -38,7 +38,8 @@ def notable_places(evaluation: Evaluation) -> Notable | None:
         for each in validate(walk, module).diagnostics:
             in_validation += [each.place, *(call for call, _ in each.callers)]
         in_validation += (each.place for group in walk.undefined_references(module).values() for each in group)
-        in_validation += (each.place for _, each in module_schemas(walk, module).found)
-        in_validation += (each.place for each in (*mismatches_in(walk, module), *static_diagnostics(walk, module)))
+        schemas = module_schemas(walk, module)
+        in_validation += (each.place for _, each in schemas.found)
+        in_validation += (each.place for each in (*schemas.diagnostics, *static_diagnostics(walk, module)))
     in_plan = [*walk.disk_readers, *walk.waiting, *evaluation.notable_comparisons]
     return Notable([*in_validation, *in_plan, *(each.place for each in (*raw.planned, *raw.static))], in_validation)

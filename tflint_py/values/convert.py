@@ -12,7 +12,6 @@ from tflint_py.values.types import BOOL, DYNAMIC, NUMBER, STRING, UNSEEN, Type, 
 from tflint_py.values.unify import converts, element_type, parts_of, unify
 from tflint_py.values.unknowns import Site, cause_of, settled
 from tflint_py.values.value import (
-    Absent,
     Map,
     Null,
     Opaque,
@@ -27,7 +26,6 @@ from tflint_py.values.value import (
     type_of,
 )
 
-_LEAVES = frozenset({Null, Unknown, Opaque, Absent})
 _BOOLS = {"true": True, "1": True, "false": False, "0": False}
 
 
@@ -37,7 +35,7 @@ def convert(value: Value, target: Type, site: Site) -> Value:
         return value
     if target is UNSEEN:
         return loosened(value)
-    if type(value) in _LEAVES and value.type is target.plain:  # type: ignore[union-attr]
+    if isinstance(value, (Null, Unknown, Opaque)) and value.type is target.plain:
         return value
     if isinstance(value, (str, int)) or type(value) is Fraction:
         return value if type_of(value) is target else _convert_primitive(value, target)

@@ -68,7 +68,7 @@ def cause_of(*values: Value) -> Cause:
             causes.append(value.cause)
         elif flags_of(value) & UNKNOWN:
             causes += [leaf.cause for leaf in leaves(value, UNKNOWN) if isinstance(leaf, Unknown)]
-    return joined(causes) if causes[1:] else causes[0] if causes else NO_CAUSE
+    return causes[0] if len(causes) == 1 else joined(causes)
 
 
 def inputs_of(*values: Value) -> frozenset[str]:

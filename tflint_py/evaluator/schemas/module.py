@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from functools import partial
 
 from tflint_py.evaluator.schemas.bodies import BodyCheck, Slot
 from tflint_py.evaluator.schemas.built_in import built_in_facts
@@ -26,14 +25,9 @@ def static_mismatches(walk: Walk) -> Iterator[Diagnostic]:
         return
     tree = walk.deployment.tree
     for module in tree.modules:
-        yield from mismatches_in(walk, module)
+        yield from module_schemas(walk, module).diagnostics
     if (backend := tree.root.backend) and backend.labels == ["local"]:
         yield from (each for _, each in BodyCheck(built_in_facts("backend", "local")).check(backend, None).found)
-
-
-def mismatches_in(walk: Walk, module: Module) -> list[Diagnostic]:
-    schemas = module_schemas(walk, module)
-    return walk.shared.once((module, schemas), partial(schemas.mismatches, walk))
 
 
 def planned_mismatches(walk: Walk, given: list[Given]) -> Iterator[Diagnostic]:
@@ -81,10 +75,9 @@ class ModuleSchemas:
         for check in self._bodies():
             self.slots |= check.slots
             self.found += check.found
-
-    def mismatches(self, walk: Walk) -> list[Diagnostic]:
-        expanded = validate(walk, self._module).expanded
-        return [*(each for content, each in self.found if content is None or content in expanded), *self._values(walk)]
+        expanded = validate(walk, module).expanded
+        self.diagnostics = [each for content, each in self.found if content is None or content in expanded]
+        self.diagnostics += self._values(walk)
 
     def _bodies(self) -> Iterator[BodyCheck]:
         module = self._module

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import repeat
+
 from tflint_py.lang import functions
 from tflint_py.lang.constraints import read_constraint
 from tflint_py.lang.expressions.dispatch import evaluate, evaluates
@@ -24,7 +26,6 @@ from tflint_py.values.value import (
     SUSPECT,
     TRACED,
     UNKNOWN,
-    Absent,
     Null,
     Opaque,
     Sensitive,
@@ -37,8 +38,6 @@ from tflint_py.values.value import (
     unmark,
     unmark_deep,
 )
-
-_OPAQUE_TYPES = frozenset({Opaque, Absent})
 
 
 @evaluates(Call)
@@ -68,7 +67,7 @@ def _apply(node: Call, arguments: list[Value], scope: Scope) -> Value:
         if error.argument is not None and node.arguments:
             place = node.arguments[min(error.argument, len(node.arguments) - 1)]
         return scope.fail(place, named(node.name, error.message))
-    if flags_of(result) & OPAQUE or not _OPAQUE_TYPES.isdisjoint(map(type, arguments)):
+    if flags_of(result) & OPAQUE or any(map(isinstance, arguments, repeat(Opaque))):
         scope.possible_failures += 1
         if node.name in READERS and _is_missing(node, unmark(arguments[0]), scope):
             # The path may be made of secrets, so the message leaves it out.

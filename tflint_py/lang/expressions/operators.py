@@ -21,7 +21,6 @@ from tflint_py.values.types import BOOL, NUMBER, Type
 from tflint_py.values.unknowns import Site, cause_of, inputs_of, speculate
 from tflint_py.values.value import SENSITIVE, Null, Opaque, Unknown, Value, flags_of, mark, type_of, unmark, unmark_deep
 
-_PLAIN = frozenset({str, int, bool, Null})
 _ORDERINGS: dict[str, Callable[[Number | float, Number | float], bool]] = {
     "<": operator.lt,
     "<=": operator.le,
@@ -98,9 +97,6 @@ def _equality(node: Binary, left: Value, right: Value, scope: Scope) -> Value:
         type(right) is Unknown and right.cause is NO_CAUSE
     ):
         scope.note_comparison(node, left, right)
-    if type(left) in _PLAIN and type(right) in _PLAIN:
-        is_equal = type(left) is type(right) and (type(left) is Null or left == right)
-        return is_equal is (node.operator == "==")
     result = equals(left, right, scope.at(node))
     if isinstance(result, Opaque) and isinstance(left, Opaque) and left.label and isinstance(node.right, Literal):
         result = Opaque(BOOL, result.inputs, result.suspect, f"{left.label} == {node.right.text}")
